@@ -1,0 +1,38 @@
+//! Runs hot code with the instructions of a modern processor, in a binary that needs none of them.
+
+/// Calls `work` compiled for AVX2, BMI, FMA and `popcnt` if the processor has them.
+///
+/// Only what is inlined into `work` gains from that, so mark the closure and its hot callees
+/// `#[inline(always)]`.
+#[inline(always)]
+pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if x86::is_modern() {
+        // SAFETY: the processor has every feature that the function enables.
+        return unsafe { x86::run(work) };
+    }
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::{is_x86_feature_detected as has, sync::LazyLock};
+
+    #[inline(always)]
+    pub fn is_modern() -> bool {
+        static MODERN: LazyLock<bool> = LazyLock::new(|| {
+            has!("avx2")
+                && has!("bmi1")
+                && has!("bmi2")
+                && has!("fma")
+                && has!("lzcnt")
+                && has!("popcnt")
+        });
+        *MODERN
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+    pub fn run<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}

@@ -1,0 +1,80 @@
+//! Static exchange evaluation: what a move wins once both sides have finished capturing on its square.
+
+use super::{Board, Move, PieceKind, attacks};
+
+impl Board {
+    /// The material, in centipawns, that a legal move captures or gains by promoting.
+    #[inline(always)]
+    pub(crate) fn material_gain(&self, mv: Move) -> i32 {
+        let promotion = mv.promotion().map_or(0, |kind| kind.value() - PieceKind::Pawn.value());
+        self.captured(mv).map_or(0, PieceKind::value) + promotion
+    }
+
+    /// Whether a legal move wins at least `threshold` centipawns, if each side recaptures with its
+    /// cheapest piece for as long as that pays. Sliders join in from behind; pins are ignored.
+    pub(crate) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
+        // How far the side that captured last is ahead of what it needs.
+        let mut surplus = self.material_gain(mv) - threshold;
+        if surplus < 0 || mv.is_castling() {
+            return surplus >= 0;
+        }
+        let mut exposed = mv.promotion().unwrap_or(self.mover(mv).kind());
+        if surplus >= exposed.value() {
+            return true;
+        }
+
+        let (us, square) = (self.side_to_move(), mv.to());
+        let mut occupied =
+            self.occupied() & !(mv.from().bitboard() | mv.capture_square().bitboard());
+        let mut attackers = self.attackers(square, occupied) & occupied;
+        let mut leader = us;
+        loop {
+            let candidates = attackers & self.by_color(!leader);
+            let cheapest = PieceKind::ALL
+                .into_iter()
+                .find_map(|kind| Some((kind, (candidates & self.by_kind(kind)).first()?)));
+            let Some((kind, from)) = cheapest else { break };
+            if kind == PieceKind::King && (attackers & self.by_color(leader)).any() {
+                break;
+            }
+            // A tie goes to the side that has to reach the threshold, hence the one.
+            surplus = exposed.value() - surplus - 1;
+            (leader, exposed) = (!leader, kind);
+            if surplus >= exposed.value() {
+                break;
+            }
+            occupied ^= from.bitboard();
+            attackers |= attacks::bishop(square, occupied) & self.diagonal_sliders()
+                | attacks::rook(square, occupied) & self.straight_sliders();
+            attackers &= occupied;
+        }
+        leader == us
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::chess::Board;
+
+    #[test]
+    fn exchanges_have_their_exact_value() {
+        let cases = [
+            ("a free pawn", "4k3/8/8/3p4/8/8/8/3RK3 w - -", "d1d5", 100),
+            ("a guarded pawn", "4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "d1d5", -400),
+            ("a rook behind a rook", "3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("a queen behind the defender", "3qk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", -400),
+            ("a king that can't recapture", "8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("a king that can", "8/8/4k3/3p4/8/8/8/3RK3 w - -", "d1d5", -400),
+            ("a quiet move into attack", "4k3/8/4p3/8/8/2N5/8/4K3 w - -", "c3d5", -320),
+            ("en passant opens the file", "3rk3/8/8/3pP3/8/8/8/3RK3 w - d6", "e5d6", 100),
+            ("a promotion that is taken", "r3k3/1P6/8/8/8/8/8/4K3 w - -", "b7b8q", -100),
+            ("castling", "4k3/8/8/8/8/8/8/4K2R w K -", "e1g1", 0),
+        ];
+        for (name, fen, text, value) in cases {
+            let board: Board = fen.parse().unwrap();
+            let mv = board.parse_coordinates(text).unwrap();
+            assert!(board.exchange_reaches(mv, value), "{name} is worth less");
+            assert!(!board.exchange_reaches(mv, value + 1), "{name} is worth more");
+        }
+    }
+}

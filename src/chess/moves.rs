@@ -1,0 +1,117 @@
+//! A move in two bytes.
+
+use std::{fmt, num::NonZeroU16};
+
+use super::{PieceKind, Square, Wing};
+
+/// A move. Get one from [`Board::legal_moves`](crate::Board::legal_moves) or by reading notation.
+///
+/// Castling is held as the king's move to its rook's square, so Chess960 needs no second form.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU16);
+
+// Six bits hold each square, and the highest four one of these flags.
+const PLAIN: u16 = 1;
+const EN_PASSANT: u16 = 2;
+const CASTLING: u16 = 3;
+const PROMOTES_TO_KNIGHT: u16 = 4;
+
+impl Move {
+    /// The square that the piece leaves.
+    pub const fn from(self) -> Square {
+        Square::from_index(self.bits() as usize)
+    }
+
+    /// The square that the piece goes to or, in castling, the square of the rook.
+    pub const fn to(self) -> Square {
+        Square::from_index(self.bits() as usize >> 6)
+    }
+
+    /// What the pawn becomes, if the move is a promotion.
+    pub const fn promotion(self) -> Option<PieceKind> {
+        match self.flag().wrapping_sub(PROMOTES_TO_KNIGHT) {
+            0 => Some(PieceKind::Knight),
+            1 => Some(PieceKind::Bishop),
+            2 => Some(PieceKind::Rook),
+            3 => Some(PieceKind::Queen),
+            _ => None,
+        }
+    }
+
+    /// Whether the move castles.
+    pub const fn is_castling(self) -> bool {
+        self.flag() == CASTLING
+    }
+
+    /// Whether the move captures en passant.
+    pub const fn is_en_passant(self) -> bool {
+        self.flag() == EN_PASSANT
+    }
+
+    pub(crate) const fn new(from: Square, to: Square) -> Self {
+        Self::pack(from, to, PLAIN)
+    }
+
+    pub(crate) const fn en_passant(from: Square, to: Square) -> Self {
+        Self::pack(from, to, EN_PASSANT)
+    }
+
+    pub(crate) const fn castling(king: Square, rook: Square) -> Self {
+        Self::pack(king, rook, CASTLING)
+    }
+
+    /// `kind` is one of knight, bishop, rook and queen.
+    pub(crate) const fn promoting(from: Square, to: Square, kind: PieceKind) -> Self {
+        Self::pack(from, to, PROMOTES_TO_KNIGHT + kind as u16 - PieceKind::Knight as u16)
+    }
+
+    /// Neither castling, en passant nor a promotion.
+    pub(crate) const fn is_plain(self) -> bool {
+        self.flag() == PLAIN
+    }
+
+    /// The wing on which the move castles, if it does.
+    pub(crate) fn wing(self) -> Option<Wing> {
+        self.is_castling().then(|| Wing::of(self.from(), self.to()))
+    }
+
+    /// The square on which the moving piece ends up, also in castling.
+    pub(crate) fn destination(self) -> Square {
+        self.wing().map_or(self.to(), |wing| wing.destinations(self.from().rank()).0)
+    }
+
+    /// The square of the piece that the move captures, if it captures one.
+    pub(crate) const fn capture_square(self) -> Square {
+        if self.is_en_passant() {
+            Square::at(self.to().file(), self.from().rank())
+        } else {
+            self.to()
+        }
+    }
+
+    pub(crate) const fn bits(self) -> u16 {
+        self.0.get()
+    }
+
+    /// Any bits will do: `Board::is_legal` tells whether they mean anything.
+    pub(crate) fn from_bits(bits: u16) -> Option<Self> {
+        NonZeroU16::new(bits).map(Self)
+    }
+
+    const fn flag(self) -> u16 {
+        self.bits() >> 12
+    }
+
+    #[inline(always)]
+    const fn pack(from: Square, to: Square, flag: u16) -> Self {
+        let bits = from.index() as u16 | (to.index() as u16) << 6 | flag << 12;
+        Self(NonZeroU16::new(bits).expect("no flag is zero"))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", self.from(), self.to())?;
+        self.promotion().map_or(Ok(()), |kind| write!(formatter, "{}", kind.letter()))
+    }
+}

@@ -1,0 +1,7 @@
+//! Text in, text out: the protocols, the terminal game and the subcommands.
+
+mod cli;
+#[cfg(feature = "train")]
+mod training;
+
+pub use cli::main;

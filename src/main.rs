@@ -1,0 +1,5 @@
+//! The `banyan` program.
+
+fn main() -> std::process::ExitCode {
+    banyan::internals::main()
+}

@@ -1,0 +1,26 @@
+//! Why data generation or training stopped.
+
+use std::{io, path::Path, path::PathBuf};
+
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub enum TrainError {
+    #[error("{}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{}: {problem}", path.display())]
+    BadFile { path: PathBuf, problem: String },
+    #[error("the teacher {} {problem}", program.display())]
+    Teacher { program: PathBuf, problem: String },
+}
+
+impl TrainError {
+    /// For `map_err`: names the file that an operation failed on.
+    pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |source| Self::Io { path: path.to_owned(), source }
+    }
+
+    pub(super) fn bad_file(path: &Path, problem: impl Into<String>) -> Self {
+        Self::BadFile { path: path.to_owned(), problem: problem.into() }
+    }
+}

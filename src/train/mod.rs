@@ -1,0 +1,12 @@
+//! Making training data, and fitting the evaluations to it.
+
+mod data;
+mod error;
+mod generate;
+mod openings;
+mod record;
+mod teacher;
+
+pub use error::TrainError;
+pub use generate::{Generation, generate};
+pub use teacher::TeacherSettings;
