@@ -1,10 +1,12 @@
 //! What a position is worth without searching it.
 
+pub mod classical;
 mod score;
 mod simple;
 
 use std::fmt;
 
+pub use classical::Classical;
 pub use score::{MAX_PLY, Score};
 pub use simple::Simple;
 

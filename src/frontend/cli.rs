@@ -14,6 +14,15 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal
+    Play(super::terminal::Arguments),
+    /// Run a test suite of positions
+    Solve(super::solve::Arguments),
+    /// Count the move sequences of a given length
+    Perft(super::perft::Arguments),
+    /// Fit the weights of the classical evaluation to stored positions
+    #[cfg(feature = "train")]
+    Fit(super::fit::Arguments),
     #[cfg(feature = "train")]
     #[command(flatten)]
     Training(super::training::Command),
@@ -24,7 +33,12 @@ pub fn main() -> ExitCode {
     let result: Result<(), Box<dyn std::error::Error>> = match Arguments::parse().command {
         #[cfg(feature = "train")]
         Some(Command::Training(command)) => command.run(),
-        _ => Ok(()),
+        Some(Command::Play(arguments)) => super::terminal::run(arguments),
+        Some(Command::Solve(arguments)) => super::solve::run(arguments),
+        Some(Command::Perft(arguments)) => super::perft::run(arguments),
+        #[cfg(feature = "train")]
+        Some(Command::Fit(arguments)) => super::fit::run(arguments),
+        None => Ok(()),
     };
     if let Err(error) = result {
         eprintln!("error: {error}");

@@ -2,6 +2,11 @@
 
 mod cli;
 #[cfg(feature = "train")]
+mod fit;
+mod perft;
+mod solve;
+mod terminal;
+#[cfg(feature = "train")]
 mod training;
 
 pub use cli::main;

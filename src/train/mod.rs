@@ -2,6 +2,7 @@
 
 mod data;
 mod error;
+pub mod fit;
 mod generate;
 mod openings;
 mod record;

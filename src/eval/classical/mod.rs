@@ -1,0 +1,3 @@
+//! The classical evaluation.
+
+pub type Classical = super::Simple;
