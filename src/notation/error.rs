@@ -1,7 +1,11 @@
 //! Why a text could not be read.
 
+use std::io;
+use std::path::PathBuf;
+
 use thiserror::Error;
 
+use super::{Epd, Pgn, TextFile};
 use crate::chess::PositionError;
 
 /// Why a text is not the FEN of a playable position.
@@ -41,6 +45,95 @@ pub enum MoveError {
     /// The text is a move, but not one that can be played here.
     #[error("'{0}' is not a legal move")]
     Illegal(String),
+    /// The text is a move in algebraic notation that can't be played here.
+    #[error("'{text}' is not legal: {reason}{}", suggestion(candidates))]
+    #[non_exhaustive]
+    Impossible {
+        /// What was found.
+        text: String,
+        /// What stands in the way, in words addressed to the player.
+        reason: String,
+        /// Legal moves that may have been meant, in Standard Algebraic Notation.
+        candidates: Vec<String>,
+    },
+    /// The text fits several legal moves.
+    #[error("'{text}' could be {}", alternatives(candidates))]
+    #[non_exhaustive]
+    Ambiguous {
+        /// What was found.
+        text: String,
+        /// The moves that fit, in Standard Algebraic Notation.
+        candidates: Vec<String>,
+    },
+}
+
+fn suggestion(moves: &[String]) -> String {
+    if moves.is_empty() { String::new() } else { format!(" (try {})", alternatives(moves)) }
+}
+
+fn alternatives(moves: &[String]) -> String {
+    match moves {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        _ => moves.concat(),
+    }
+}
+
+/// Why a file gives no text.
+#[derive(Debug, Error)]
+pub enum FileError {
+    #[error("can't read {}: {source}", path.display())]
+    Unreadable { path: PathBuf, source: io::Error },
+    #[error("{} is larger than {} MiB", .0.display(), TextFile::LARGEST_MEBIBYTES)]
+    TooLarge(PathBuf),
+    #[error("{} is not a text file in UTF-8, UTF-16 or Latin-1", .0.display())]
+    NotText(PathBuf),
+}
+
+/// What is wrong with a line of EPD.
+#[derive(Debug, Error)]
+pub enum EpdError {
+    #[error("the line is longer than {} bytes", Epd::LONGEST_LINE)]
+    TooLong,
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("'{0}' is not the name of an operation")]
+    NotAnOpcode(String),
+    #[error("a quotation mark is never closed")]
+    UnclosedQuote,
+    #[error("{opcode} takes one whole number, not '{operands}'")]
+    NotANumber { opcode: String, operands: String },
+    #[error(transparent)]
+    Move(#[from] MoveError),
+}
+
+/// What is wrong with a game in PGN, and on which line of its file.
+#[derive(Debug, Error)]
+#[error("line {line}: {fault}")]
+pub struct PgnError {
+    pub line: usize,
+    pub fault: PgnFault,
+}
+
+#[derive(Debug, Error)]
+pub enum PgnFault {
+    #[error("'{0}' is not a tag of the form [Name \"value\"]")]
+    BrokenTag(String),
+    #[error("the FEN tag: {0}")]
+    Fen(#[from] FenError),
+    #[error("the variant '{0}' is neither chess nor Chess960")]
+    Variant(String),
+    #[error("move {number}: {source}")]
+    Move { number: u32, source: MoveError },
+    #[error("a {0} is never closed")]
+    Unclosed(&'static str),
+    #[error("a ')' closes no variation")]
+    StrayParenthesis,
+    #[error("variations are nested more than {} deep", Pgn::DEEPEST_NESTING)]
+    TooDeep,
+    #[error("the game has more than {} half-moves", Pgn::MOST_PLIES)]
+    TooLong,
+    #[error("the game is larger than {} MiB", Pgn::LARGEST_MEBIBYTES)]
+    TooLarge,
 }
 
 /// A user's text made fit to quote in a message: short, and without control characters.

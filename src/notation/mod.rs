@@ -1,8 +1,17 @@
 //! Positions, moves and games as text.
 
 mod coordinates;
+mod epd;
 mod error;
 mod fen;
+pub mod pgn;
+mod san;
+#[cfg(test)]
+mod tests;
+mod text;
 
 pub use coordinates::CastlingStyle;
-pub use error::{FenError, MoveError, excerpt};
+pub use epd::{Epd, Operation};
+pub use error::{EpdError, FenError, FileError, MoveError, PgnError, PgnFault, excerpt};
+pub use pgn::Pgn;
+pub use text::TextFile;
