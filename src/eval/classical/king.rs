@@ -1,0 +1,89 @@
+//! The danger to a side's king, and the pieces that are tied to it or to the queen.
+
+use super::attack_map::Side;
+use super::geometry::{around, by_count, half_of};
+use super::tally::{Sheet, Tally};
+use super::weights::WEIGHTS;
+use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::chess::{Bitboard, Square, attacks};
+
+/// The nine squares around a king, moved off the edge so that there are always nine.
+#[inline(always)]
+pub fn zone(king: Square) -> Bitboard {
+    let centre = Square::at(king.file().clamp(1, 6), king.rank().clamp(1, 6));
+    attacks::king(centre) | centre.bitboard()
+}
+
+#[inline(always)]
+pub fn king_danger(side: &Side, danger: &mut impl Tally) {
+    let (ours, theirs) = (side.ours, side.theirs);
+    let king = side.board.king(side.color);
+    let weak = theirs.any & !ours.twice & (!ours.any | ours.by(King) | ours.by(Queen));
+    let flights = ours.by(King) & !(theirs.any | side.board.by_color(side.color));
+    danger.add(&WEIGHTS.danger_queen[usize::from(side.their(Queen).any())][side.turn()]);
+    danger.add_times(&WEIGHTS.danger_weak_square, (weak & zone(king)).count());
+    danger.add_times(&WEIGHTS.danger_pawn_attack, (theirs.by(Pawn) & zone(king)).count());
+    danger.add(by_count(&WEIGHTS.danger_flights, flights));
+    checks(side, king, !ours.any | weak & theirs.twice, danger);
+    flank(side, king, danger);
+}
+
+/// The checks that the enemy has in hand; `safe` is where we could not take the checking piece.
+#[inline(always)]
+fn checks(side: &Side, king: Square, safe: Bitboard, danger: &mut impl Tally) {
+    let occupied = side.board.occupied() ^ side.our(Queen);
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let vacant = !side.board.by_color(!side.color);
+    let by_knight = vacant & side.theirs.by(Knight) & attacks::knight(king);
+    let by_bishop = vacant & side.theirs.by(Bishop) & diagonal;
+    let by_rook = vacant & side.theirs.by(Rook) & straight;
+    let by_queen = vacant & side.theirs.by(Queen) & (diagonal | straight);
+    danger.add(by_count(&WEIGHTS.danger_safe_checks[0], by_knight & safe));
+    danger.add(by_count(&WEIGHTS.danger_safe_checks[1], by_bishop & safe));
+    danger.add(by_count(&WEIGHTS.danger_safe_checks[2], by_rook & safe));
+    danger.add(by_count(&WEIGHTS.danger_safe_checks[3], by_queen & safe));
+    let unsafe_checks = (by_knight | by_bishop | by_rook) & !safe;
+    danger.add_times(&WEIGHTS.danger_unsafe_check, unsafe_checks.count());
+}
+
+/// Who controls the ground a step beyond the king's zone, and our half of its files.
+#[inline(always)]
+fn flank(side: &Side, king: Square, danger: &mut impl Tally) {
+    let near = around(zone(king));
+    let flank = near | near.forward(side.color) & half_of(side.color);
+    let attacks = (flank & side.theirs.any).count() + (flank & side.theirs.twice).count();
+    danger.add_times(&WEIGHTS.danger_flank[0], attacks);
+    danger.add_times(&WEIGHTS.danger_flank[1], (flank & side.ours.any).count());
+}
+
+#[inline(always)]
+pub fn pins(side: &Side, sheet: &mut Sheet<impl Tally>) {
+    let (board, queens) = (side.board, side.their(Queen));
+    let king = board.king(side.color);
+    for square in screens(side, king, side.their(Bishop) | queens, side.their(Rook) | queens) {
+        sheet.danger.add(&WEIGHTS.danger_pin);
+        match board.piece_on(square) {
+            Some(piece) if piece.color() == side.color => {
+                let is_lost = piece.kind() != Pawn && side.theirs.by(Pawn).contains(square);
+                sheet.worth.add(&WEIGHTS.pinned[piece.kind().index()]);
+                sheet.worth.add_if(&WEIGHTS.pinned_and_attacked, is_lost);
+            }
+            _ => sheet.worth.add_if(&WEIGHTS.discovered_check, !side.their(Pawn).contains(square)),
+        }
+    }
+    for queen in side.our(Queen) {
+        let screens = screens(side, queen, side.their(Bishop), side.their(Rook));
+        sheet.worth.add_if(&WEIGHTS.exposed_queen, (screens & !side.their(Pawn)).any());
+    }
+}
+
+/// The pieces of either side that stand alone between a square and one of these sliders.
+#[inline(always)]
+fn screens(side: &Side, target: Square, diagonal: Bitboard, straight: Bitboard) -> Bitboard {
+    let mut screens = Bitboard::EMPTY;
+    for slider in diagonal & attacks::diagonals(target) | straight & attacks::straights(target) {
+        let between = attacks::between(target, slider) & side.board.occupied();
+        screens |= if between.has_many() { Bitboard::EMPTY } else { between };
+    }
+    screens
+}

@@ -1,0 +1,126 @@
+//! The terms of each knight, bishop, rook and queen.
+
+use super::attack_map::Side;
+use super::geometry::{ahead, beside, by_count, half_of, shade_of};
+use super::king::zone;
+use super::placement::{Kings, offset_from_kings, piece_square};
+use super::tally::{Sheet, Tally};
+use super::weights::WEIGHTS;
+use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::chess::{Bitboard, Square, attacks};
+
+const CENTRE: Bitboard = Bitboard(0x0000_0018_1800_0000);
+
+struct Officer {
+    kind: PieceKind,
+    /// The kind's place in the tables that start with the knight.
+    row: usize,
+    square: Square,
+    attacks: Bitboard,
+}
+
+/// Tallies our officers of one kind, with the danger that they bring to the enemy king.
+#[inline(always)]
+pub fn officers<T: Tally>(
+    side: &Side,
+    kind: PieceKind,
+    sheet: &mut Sheet<T>,
+    their_danger: &mut T,
+) {
+    let kings = Kings::new(side.board, side.color);
+    let (row, worth) = (kind.index() - 1, &mut sheet.worth);
+    for square in side.our(kind) {
+        let officer = Officer { kind, row, square, attacks: side.attacks_from(square) };
+        piece_square(kings, kind, square, worth);
+        offset_from_kings(kings, kind, square, worth);
+        mobility(side, &officer, worth);
+        threatened(side, &officer, worth);
+        match kind {
+            Knight | Bishop => outpost(side, &officer, worth),
+            _ => open_file(side, &officer, worth),
+        }
+        match kind {
+            Bishop => bishop_and_pawns(side, square, worth),
+            Rook => rook_lines(side, &officer, worth),
+            _ => {}
+        }
+        king_attack(kings.theirs, &officer, their_danger);
+        sheet
+            .danger
+            .add_if(&WEIGHTS.danger_defender[row], (officer.attacks & zone(kings.ours)).any());
+    }
+}
+
+#[inline(always)]
+fn mobility(side: &Side, officer: &Officer, worth: &mut impl Tally) {
+    let table: &[_] = match officer.kind {
+        Knight => &WEIGHTS.knight_mobility,
+        Bishop => &WEIGHTS.bishop_mobility,
+        Rook => &WEIGHTS.rook_mobility,
+        _ => &WEIGHTS.queen_mobility,
+    };
+    let useful = officer.attacks & !(side.theirs.by(Pawn) | side.blocked_pawns() | side.our(King));
+    worth.add(by_count(table, useful));
+    worth.add_times(&WEIGHTS.reach[officer.row], (useful & half_of(!side.color)).count());
+
+    let losing = side.theirs.by_less_than(officer.kind) | side.theirs.any & !side.ours.twice;
+    let safe = officer.attacks & !(losing | side.board.by_color(side.color));
+    worth.add(by_count(&WEIGHTS.safe_moves[officer.row], safe));
+}
+
+/// Covers hanging and loose pieces too: those have no defence.
+#[inline(always)]
+fn threatened(side: &Side, officer: &Officer, worth: &mut impl Tally) {
+    let is_in = |squares: Bitboard| usize::from(squares.contains(officer.square));
+    let attacker = is_in(side.theirs.any)
+        + is_in(side.theirs.by_less_than(Queen))
+        + is_in(side.theirs.by_less_than(Rook))
+        + is_in(side.theirs.by(Pawn));
+    let defence = is_in(side.ours.any) + is_in(side.ours.by(Pawn));
+    worth.add(&WEIGHTS.threatened[side.turn()][officer.row][attacker][defence]);
+}
+
+/// A square from the fourth rank to the sixth that no enemy pawn can ever attack.
+#[inline(always)]
+fn outpost(side: &Side, officer: &Officer, worth: &mut impl Tally) {
+    let rank = |rank| Bitboard::relative_rank(side.color, rank);
+    let outposts = (rank(3) | rank(4) | rank(5)) & !beside(ahead(!side.color, side.their(Pawn)));
+    let defended = usize::from(side.ours.by(Pawn).contains(officer.square));
+    worth.add_if(&WEIGHTS.outpost[officer.row][defended], outposts.contains(officer.square));
+    if officer.kind == Knight {
+        let vacant = outposts & side.ours.by(Pawn) & !side.board.by_color(side.color);
+        worth.add_if(&WEIGHTS.reachable_outpost, (officer.attacks & vacant).any());
+    }
+}
+
+#[inline(always)]
+fn bishop_and_pawns(side: &Side, bishop: Square, worth: &mut impl Tally) {
+    let shade = shade_of(bishop);
+    worth.add_times(&WEIGHTS.bishop_pawns[0], (side.our(Pawn) & shade).count());
+    worth.add_times(&WEIGHTS.bishop_pawns[1], (side.blocked_pawns() & shade).count());
+    worth.add_times(&WEIGHTS.bishop_pawns[2], (side.their(Pawn) & shade).count());
+    let past_officers = attacks::bishop(bishop, side.board.by_kind(Pawn));
+    worth.add_if(&WEIGHTS.long_diagonal, (past_officers & CENTRE).has_many());
+}
+
+#[inline(always)]
+fn open_file(side: &Side, officer: &Officer, worth: &mut impl Tally) {
+    let file = Bitboard::file(officer.square.file());
+    let lacks = |pawns: Bitboard| usize::from((pawns & file).is_empty());
+    let openness = lacks(side.our(Pawn)) + 2 * lacks(side.their(Pawn));
+    worth.add(&WEIGHTS.open_file[usize::from(officer.kind == Queen)][openness]);
+}
+
+#[inline(always)]
+fn rook_lines(side: &Side, rook: &Officer, worth: &mut impl Tally) {
+    let file = Bitboard::file(rook.square.file());
+    worth.add_if(&WEIGHTS.closed_file, (side.blocked_pawns() & file).any());
+    worth.add_if(&WEIGHTS.connected_rooks, (rook.attacks & side.our(Rook)).any());
+}
+
+#[inline(always)]
+fn king_attack(king: Square, officer: &Officer, danger: &mut impl Tally) {
+    let hits = officer.attacks & zone(king);
+    danger.add_if(&WEIGHTS.danger_attacker[officer.row], hits.any());
+    danger.add_times(&WEIGHTS.danger_attack[officer.row], hits.count());
+}
