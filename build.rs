@@ -1,4 +1,5 @@
-//! Fills the sliding pieces' attack table, which is too large for the compiler's constant evaluator.
+//! Fills the sliding pieces' attack table, which is too large for the compiler's constant evaluator,
+//! and chooses the network to embed.
 
 use std::{env, fs, io, path::PathBuf};
 
@@ -7,6 +8,7 @@ mod magic;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/chess/magic.rs");
+    choose_network();
     let mut table = vec![0_u64; magic::TABLE_SIZE];
     let sliders = [(&magic::BISHOP, magic::DIAGONAL), (&magic::ROOK, magic::STRAIGHT)];
     for (magics, directions) in sliders {
@@ -25,6 +27,13 @@ fn main() -> io::Result<()> {
     let bytes: Vec<u8> = table.into_iter().flat_map(to_bytes).collect();
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(folder.join("slider-attacks.bin"), bytes)
+}
+
+/// OpenBench tests a network by building it in, which `BANYAN_NETWORK` allows.
+fn choose_network() {
+    println!("cargo::rerun-if-env-changed=BANYAN_NETWORK");
+    let chosen = env::var("BANYAN_NETWORK").ok().filter(|path| !path.is_empty());
+    println!("cargo::rustc-env=BANYAN_NETWORK={}", chosen.as_deref().unwrap_or("banyan.nnue"));
 }
 
 fn subsets(set: u64) -> impl Iterator<Item = u64> {

@@ -5,6 +5,7 @@ mod eval;
 mod frontend;
 mod lookup;
 mod notation;
+mod search;
 #[cfg(feature = "train")]
 mod train;
 

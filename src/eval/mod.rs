@@ -1,12 +1,14 @@
 //! What a position is worth without searching it.
 
 pub mod classical;
+pub mod neural;
 mod score;
 mod simple;
 
 use std::fmt;
 
 pub use classical::Classical;
+pub use neural::{Network, NetworkError, Neural, kernel_name};
 pub use score::{MAX_PLY, Score};
 pub use simple::Simple;
 
@@ -27,6 +29,9 @@ pub trait Evaluator {
 
     /// The line's last move is taken back.
     fn pop(&mut self) {}
+
+    /// All of the line's moves are taken back.
+    fn return_to_root(&mut self) {}
 }
 
 /// Which evaluation the search uses.
@@ -40,6 +45,19 @@ pub enum Evaluation {
 
 impl Evaluation {
     pub const ALL: [Self; 3] = [Self::Neural, Self::Classical, Self::Simple];
+
+    /// The worth of a single position for the side to move.
+    pub fn evaluate(self, network: &Network, board: &Board) -> Score {
+        fn once(mut evaluator: impl Evaluator, board: &Board) -> Score {
+            evaluator.start(board);
+            evaluator.evaluate(board)
+        }
+        match self {
+            Self::Neural => once(Neural::new(network), board),
+            Self::Classical => once(Classical::default(), board),
+            Self::Simple => once(Simple, board),
+        }
+    }
 }
 
 impl fmt::Display for Evaluation {

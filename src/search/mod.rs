@@ -1,11 +1,39 @@
 //! Finding the best move.
+//!
+//! From the top down: the [`Searcher`] owns the threads and the table, `deepening` runs rounds of
+//! growing depth, a `round` splits the root moves among workers, and each `worker` searches the
+//! tree under its move.
 
+mod budget;
+mod clock;
+mod context;
+mod crew;
+mod deepening;
+mod error;
+mod history;
 mod limits;
+mod ordering;
+mod parameters;
 mod report;
+mod root;
+mod round;
+mod searcher;
 mod settings;
+mod shares;
 mod signals;
+mod strength;
+mod table;
+mod variety;
+mod window;
+mod worker;
 
+pub use clock::time_allowed;
+pub use error::SearchError;
 pub use limits::{Clock, Limits};
+#[cfg(feature = "tune")]
+pub use parameters::{PARAMETERS, Parameter};
 pub use report::{Assessment, Bound, Line, Progress, Statistics};
+pub use searcher::Searcher;
 pub use settings::{Handicap, Settings};
 pub use signals::Signals;
+pub use table::{Entry, Table};

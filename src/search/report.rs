@@ -10,7 +10,11 @@ use crate::eval::Score;
 pub enum Progress {
     Line(Line),
     /// A long search has turned to its root move with this number, from 1.
-    CurrentMove { depth: u32, mv: Move, number: usize },
+    CurrentMove {
+        depth: u32,
+        mv: Move,
+        number: usize,
+    },
     /// A long search is still running, and has had nothing else to say for a while.
     Pulse(Statistics),
 }

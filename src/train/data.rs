@@ -4,6 +4,10 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use bytemuck::Zeroable;
+use rand::Rng;
+use rand::seq::SliceRandom;
+
 use super::{TrainError, record::Record};
 
 const MAGIC: &[u8; 16] = b"Banyan positions";
@@ -65,6 +69,95 @@ impl DataWriter {
     pub fn append(&mut self, game: &[Record]) -> Result<(), TrainError> {
         self.file.write_all(bytemuck::cast_slice(game)).map_err(TrainError::io(&self.path))?;
         self.records += game.len() as u64;
+        Ok(())
+    }
+}
+
+/// Any number of data files, read a block at a time so that their size doesn't matter.
+pub struct DataSet {
+    files: Vec<(PathBuf, File)>,
+    blocks: Vec<Block>,
+    /// The blocks that the current pass over the data has not read yet.
+    unread: usize,
+}
+
+/// A run of records that is read at once: long enough to be fast, short enough to mix well.
+#[derive(Clone, Copy)]
+struct Block {
+    file: usize,
+    first: u64,
+    length: usize,
+}
+
+impl DataSet {
+    const BLOCK: usize = 1024;
+
+    pub fn open(paths: &[PathBuf]) -> Result<Self, TrainError> {
+        let (mut files, mut blocks) = (Vec::new(), Vec::new());
+        for (index, path) in paths.iter().enumerate() {
+            let file = File::open(path).map_err(TrainError::io(path))?;
+            let records = count_records(&file, path)?;
+            blocks.extend((0..records).step_by(Self::BLOCK).map(|first| Block {
+                file: index,
+                first,
+                length: (records - first).min(Self::BLOCK as u64) as usize,
+            }));
+            files.push((path.clone(), file));
+        }
+        if blocks.is_empty() {
+            return Err(TrainError::NoPositions);
+        }
+        Ok(Self { files, blocks, unread: 0 })
+    }
+
+    pub fn records(&self) -> u64 {
+        self.blocks.iter().map(|block| block.length as u64).sum()
+    }
+
+    /// About `count` positions in random order, or all if there are fewer. Over repeated calls,
+    /// every block is read once before any is read again.
+    pub fn sample(
+        &mut self,
+        count: usize,
+        random: &mut impl Rng,
+    ) -> Result<Vec<Record>, TrainError> {
+        let count = self.records().min(count as u64) as usize;
+        let mut records = Vec::with_capacity(count + Self::BLOCK);
+        while records.len() < count {
+            if self.unread == 0 {
+                self.blocks.shuffle(random);
+                self.unread = self.blocks.len();
+            }
+            self.unread -= 1;
+            self.read(self.blocks[self.unread], &mut records)?;
+        }
+        records.shuffle(random);
+        Ok(records)
+    }
+
+    /// The positions of held-out games, from the start of the data up to about `most`.
+    pub fn held_out(&self, most: usize) -> Result<Vec<Record>, TrainError> {
+        let (mut held_out, mut records) = (Vec::new(), Vec::new());
+        for &block in &self.blocks {
+            self.read(block, &mut records)?;
+            held_out.extend(records.drain(..).filter(Record::is_held_out));
+            if held_out.len() >= most {
+                break;
+            }
+        }
+        Ok(held_out)
+    }
+
+    fn read(&self, block: Block, records: &mut Vec<Record>) -> Result<(), TrainError> {
+        let (path, file) = &self.files[block.file];
+        let mut file = file;
+        let mut read = vec![Record::zeroed(); block.length];
+        file.seek(SeekFrom::Start((block.first + 1) * Record::SIZE as u64))
+            .and_then(|_| file.read_exact(bytemuck::cast_slice_mut(&mut read)))
+            .map_err(TrainError::io(path))?;
+        // Files that were joined end to end have headers in the middle.
+        let header: Record = bytemuck::cast(header());
+        records.extend(read.into_iter().filter(|record| *record != header));
         Ok(())
     }
 }

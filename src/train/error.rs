@@ -12,6 +12,8 @@ pub enum TrainError {
     BadFile { path: PathBuf, problem: String },
     #[error("the teacher {} {problem}", program.display())]
     Teacher { program: PathBuf, problem: String },
+    #[error("the data holds no positions to train on")]
+    NoPositions,
 }
 
 impl TrainError {

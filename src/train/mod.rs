@@ -1,5 +1,6 @@
 //! Making training data, and fitting the evaluations to it.
 
+mod adam;
 mod data;
 mod error;
 pub mod fit;
@@ -11,3 +12,11 @@ mod teacher;
 pub use error::TrainError;
 pub use generate::{Generation, generate};
 pub use teacher::TeacherSettings;
+
+/// The share of the points, from 0 to 1, that a score stands for. Errors are measured on this
+/// scale, so that they count most where the game is open.
+fn expected_result(centipawns: f32) -> f32 {
+    1.0 / (1.0 + (-centipawns / CENTIPAWNS_PER_LOGIT).exp())
+}
+
+const CENTIPAWNS_PER_LOGIT: f32 = 160.0;

@@ -211,6 +211,13 @@ impl Board {
         !(knights | bishops).has_many() || (knights.is_empty() && one_colour)
     }
 
+    /// Whether the material or the fifty-move rule draws. Mate on the hundredth ply still wins.
+    #[inline(always)]
+    pub(crate) fn is_drawn_by_rule(&self) -> bool {
+        self.has_insufficient_material()
+            || (self.halfmove_clock >= Self::FIFTY_MOVES && !self.is_checkmate())
+    }
+
     /// The position as an arrangement that can be edited.
     pub(crate) fn to_setup(self) -> Setup {
         Setup {

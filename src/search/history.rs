@@ -1,0 +1,169 @@
+//! What a worker learns as it searches: which moves tend to work, and where the evaluation errs.
+
+use bytemuck::Zeroable;
+
+use super::parameters as tuned;
+use crate::chess::{Bitboard, Board, Color, Move, Piece};
+
+const PIECE_SQUARES: usize = Piece::COUNT * 64;
+const CORRECTIONS: usize = 1 << 14;
+
+/// A move as a piece and the square it arrives on, which means the same in any position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrival(u16);
+
+impl Arrival {
+    #[inline(always)]
+    pub fn of(board: &Board, mv: Move) -> Self {
+        Self((board.mover(mv).index() * 64 + mv.to().index()) as u16)
+    }
+
+    fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// The circumstances in which a move is judged.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub board: &'a Board,
+    /// The squares that the opponent attacks.
+    pub threats: Bitboard,
+    pub earlier: EarlierMoves,
+}
+
+/// The moves played one, two and four plies ago.
+pub type EarlierMoves = [Option<Arrival>; 3];
+
+/// A running tally that fades as it nears its limit, so that recent results count most.
+#[derive(Clone, Copy, Zeroable)]
+struct Tally<const LIMIT: i32>(i16);
+
+impl<const LIMIT: i32> Tally<LIMIT> {
+    fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    fn add(&mut self, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+type Success = Tally<16384>;
+type Error = Tally<1024>;
+
+#[derive(Zeroable)]
+pub struct History {
+    /// By side, by whether either square is attacked, and by the two squares.
+    quiet: [[Success; 64 * 64]; 8],
+    /// By an earlier move and the move.
+    continuation: [[Success; PIECE_SQUARES]; PIECE_SQUARES],
+    /// By the move and its victim.
+    noisy: [[Success; 8]; PIECE_SQUARES],
+    /// By side, and by each of the keys of `correction_slots`.
+    correction: [[[Error; CORRECTIONS]; 4]; 2],
+}
+
+impl History {
+    /// None if the memory can't be had.
+    pub fn new() -> Option<Box<Self>> {
+        bytemuck::try_zeroed_box().ok()
+    }
+
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(self);
+    }
+
+    /// What a cutoff at this depth earns the move that caused it, and costs those that failed to.
+    pub fn bonus(depth: i32) -> i32 {
+        (tuned::history_bonus_slope() * depth - tuned::history_bonus_offset())
+            .min(tuned::history_bonus_limit())
+    }
+
+    #[inline(always)]
+    pub fn quiet(&self, situation: &Situation, mv: Move) -> i32 {
+        let (context, squares) = quiet_slot(situation, mv);
+        let arrival = Arrival::of(situation.board, mv).index();
+        let [last, own, older] = situation.earlier;
+        let after = |earlier: Option<Arrival>| {
+            earlier.map_or(0, |earlier| self.continuation[earlier.index()][arrival].get())
+        };
+        self.quiet[context][squares].get() + after(last) + after(own) + after(older) / 2
+    }
+
+    pub fn reward_quiet(&mut self, situation: &Situation, mv: Move, bonus: i32) {
+        let (context, squares) = quiet_slot(situation, mv);
+        self.quiet[context][squares].add(bonus);
+        self.reward_continuation(situation.earlier, Arrival::of(situation.board, mv), bonus);
+    }
+
+    pub fn reward_continuation(&mut self, earlier: EarlierMoves, arrival: Arrival, bonus: i32) {
+        for earlier in earlier.into_iter().flatten() {
+            self.continuation[earlier.index()][arrival.index()].add(bonus);
+        }
+    }
+
+    #[inline(always)]
+    pub fn noisy(&self, board: &Board, mv: Move) -> i32 {
+        self.noisy[Arrival::of(board, mv).index()][victim_slot(board, mv)].get()
+    }
+
+    pub fn reward_noisy(&mut self, board: &Board, mv: Move, bonus: i32) {
+        self.noisy[Arrival::of(board, mv).index()][victim_slot(board, mv)].add(bonus);
+    }
+
+    /// The centipawns by which searches of similar positions have beaten their evaluation.
+    #[inline(always)]
+    pub fn correction(&self, board: &Board, earlier: EarlierMoves) -> i32 {
+        let tables = self.correction[board.side_to_move().index()].iter();
+        let errors =
+            tables.zip(correction_slots(board, earlier)).map(|(table, slot)| table[slot].get());
+        errors.sum::<i32>() / tuned::correction_divisor()
+    }
+
+    pub fn learn_error(&mut self, board: &Board, earlier: EarlierMoves, error: i32, depth: i32) {
+        let tables = self.correction[board.side_to_move().index()].iter_mut();
+        for (table, slot) in tables.zip(correction_slots(board, earlier)) {
+            table[slot].add(error * depth / 4);
+        }
+    }
+}
+
+#[inline(always)]
+fn quiet_slot(situation: &Situation, mv: Move) -> (usize, usize) {
+    let attacked = |square| usize::from(situation.threats.contains(square));
+    let side = situation.board.side_to_move().index();
+    (side * 4 + attacked(mv.from()) * 2 + attacked(mv.to()), usize::from(mv.bits()) % (64 * 64))
+}
+
+#[inline(always)]
+fn victim_slot(board: &Board, mv: Move) -> usize {
+    board.captured(mv).map_or(7, |kind| kind.index())
+}
+
+/// Positions are similar if they share the pawns, one side's pieces, or the last two moves.
+#[inline(always)]
+fn correction_slots(board: &Board, [last, own, _]: EarlierMoves) -> [usize; 4] {
+    let index = |arrival: Option<Arrival>| arrival.map_or(PIECE_SQUARES, Arrival::index);
+    [
+        board.pawn_key() as usize % CORRECTIONS,
+        board.piece_key(Color::White) as usize % CORRECTIONS,
+        board.piece_key(Color::Black) as usize % CORRECTIONS,
+        (index(last) * 1237 + index(own)) % CORRECTIONS,
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tally_stays_within_its_limit_and_can_turn_round() {
+        let mut tally: Success = Tally(0);
+        (0..1000).for_each(|_| tally.add(i32::MAX));
+        assert_eq!(tally.get(), 16384);
+        (0..3).for_each(|_| tally.add(i32::MIN));
+        assert!(tally.get() < 0);
+    }
+}

@@ -1,0 +1,129 @@
+//! Every tunable number of the search, with its range.
+//!
+//! Margins are in centipawns and reductions in 1024ths of a ply. Each is a constant, except with
+//! the `tune` feature, which offers them as UCI options.
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering};
+
+/// A number that a tuner can change while the program runs.
+#[cfg(feature = "tune")]
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub default: i32,
+    pub min: i32,
+    pub max: i32,
+    value: &'static AtomicI32,
+}
+
+#[cfg(feature = "tune")]
+impl Parameter {
+    pub fn get(&self) -> i32 {
+        self.value.load(Ordering::Relaxed)
+    }
+
+    pub fn set(&self, value: i32) {
+        self.value.store(value.clamp(self.min, self.max), Ordering::Relaxed);
+    }
+}
+
+macro_rules! parameters {
+    ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
+        $(
+            #[inline(always)]
+            pub fn $name() -> i32 {
+                const { assert!($min <= $default && $default <= $max) };
+                #[cfg(feature = "tune")]
+                return values::$name.load(Ordering::Relaxed);
+                #[cfg(not(feature = "tune"))]
+                return $default;
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[allow(non_upper_case_globals)]
+        mod values {
+            $(pub static $name: super::AtomicI32 = super::AtomicI32::new($default);)*
+        }
+
+        #[cfg(feature = "tune")]
+        pub static PARAMETERS: &[Parameter] = &[$(Parameter {
+            name: stringify!($name),
+            default: $default,
+            min: $min,
+            max: $max,
+            value: &values::$name,
+        }),*];
+    };
+}
+
+parameters! {
+    aspiration_depth = 4 in 2..=8;
+    aspiration_margin = 9 in 3..=40;
+
+    reverse_futility_depth = 9 in 3..=14;
+    reverse_futility_margin = 48 in 20..=150;
+    razoring_depth = 4 in 1..=6;
+    razoring_margin = 170 in 80..=500;
+    null_move_depth = 3 in 1..=6;
+    null_move_reduction = 4 in 2..=6;
+    null_move_depth_divisor = 3 in 2..=8;
+    null_move_margin = 110 in 40..=400;
+    null_move_verify_depth = 14 in 6..=24;
+    probcut_depth = 5 in 4..=9;
+    probcut_margin = 130 in 50..=400;
+    unhinted_depth = 4 in 2..=8;
+    hindsight_reduction = 3 in 2..=6;
+    hindsight_margin = 45 in 10..=200;
+
+    late_move_base = 3 in 1..=8;
+    futility_depth = 8 in 2..=12;
+    futility_base = 70 in 10..=250;
+    futility_margin = 60 in 20..=200;
+    history_pruning_depth = 4 in 1..=8;
+    history_pruning_margin = 3000 in 500..=10000;
+    quiet_exchange_margin = 20 in 5..=80;
+    noisy_exchange_margin = 90 in 30..=200;
+    quiescence_futility_margin = 90 in 20..=300;
+
+    check_extension_depth = 1 in 0..=20;
+    recapture_extension = 0 in 0..=1;
+    seventh_extension = 0 in 0..=1;
+    singular_depth = 6 in 4..=10;
+    singular_margin_sixteenths = 12 in 4..=48;
+    double_extension_margin = 10 in 2..=60;
+    triple_extension_margin = 60 in 20..=200;
+
+    reduction_base = 800 in 0..=2048;
+    reduction_growth = 440 in 250..=700;
+    reduction_noisy = 1100 in 0..=2560;
+    reduction_on_pv = 1000 in 0..=2048;
+    reduction_was_pv = 500 in 0..=2048;
+    reduction_expected_cut = 1400 in 0..=2560;
+    reduction_not_improving = 600 in 0..=2048;
+    reduction_check = 900 in 0..=2048;
+    reduction_killer = 600 in 0..=2048;
+    reduction_noisy_hash_move = 800 in 0..=2048;
+    reduction_many_cutoffs = 700 in 0..=2048;
+    reduction_history_divisor = 10 in 4..=32;
+    deeper_margin = 30 in 5..=120;
+    shallower_margin = 5 in 0..=40;
+
+    history_bonus_slope = 260 in 80..=600;
+    history_bonus_offset = 120 in 0..=250;
+    history_bonus_limit = 2200 in 800..=4000;
+    correction_divisor = 24 in 8..=96;
+    order_recapture = 2000 in 0..=16000;
+    order_check = 8000 in 0..=24000;
+    order_castling = 3000 in 0..=16000;
+    order_pawn_move = 300 in 0..=4000;
+    order_escape = 8000 in 0..=24000;
+
+    clock_horizon = 22 in 10..=50;
+    clock_increment_percent = 80 in 30..=100;
+    clock_soft_percent = 75 in 30..=120;
+    clock_hard_percent = 400 in 150..=700;
+    clock_unstable_percent = 90 in 0..=200;
+    clock_share_percent = 150 in 50..=200;
+}

@@ -1,0 +1,188 @@
+//! What lasts from one search to the next: the threads, the table and the histories.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::budget::Budget;
+use super::context::{Context, Salt};
+use super::crew::Crew;
+use super::deepening::Deepening;
+use super::history::History;
+use super::root::{consult_tablebases, root_moves};
+use super::worker::Worker;
+use super::{
+    Assessment, Bound, Limits, Line, Progress, SearchError, Settings, Signals, Statistics, Table,
+    time_allowed,
+};
+use crate::chess::{Board, Game};
+use crate::eval::{Classical, Evaluation, Evaluator, Neural, Score, Simple};
+
+/// Several times what the deepest line needs. The system's default is too small on Windows.
+const STACK_BYTES: usize = 8 << 20;
+
+pub struct Searcher {
+    pool: ThreadPool,
+    table: Table,
+    /// One for each thread. Boxed, since each is too large to be built on a stack.
+    #[allow(clippy::vec_box)]
+    histories: Vec<Box<History>>,
+}
+
+impl Searcher {
+    /// One thread and a table of 16 MiB.
+    pub fn new() -> Result<Self, SearchError> {
+        let mut searcher = Self { pool: pool(1)?, table: Table::new(16)?, histories: Vec::new() };
+        searcher.fit_histories(1)?;
+        Ok(searcher)
+    }
+
+    /// On failure the old threads stay.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), SearchError> {
+        let threads = threads.max(1);
+        if threads != self.pool.current_num_threads() {
+            let pool = pool(threads)?;
+            self.fit_histories(threads)?;
+            self.pool = pool;
+        }
+        Ok(())
+    }
+
+    /// On failure the old table stays.
+    pub fn set_table_size(&mut self, mebibytes: usize) -> Result<(), SearchError> {
+        self.table = Table::new(mebibytes)?;
+        // Touching every page now keeps that cost off the clock.
+        self.pool.install(|| self.table.clear());
+        Ok(())
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.pool.install(|| self.table.clear());
+        self.histories.iter_mut().for_each(|history| history.clear());
+    }
+
+    /// Searches until a limit is reached or nothing is left to find, and returns the line to play,
+    /// which is also the last first-ranked line reported.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        settings: &Settings,
+        signals: &Signals,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Line, SearchError> {
+        if !game.board().has_legal_move() {
+            let line = line_without_moves(game.board());
+            report(Progress::Line(line.clone()));
+            return Ok(line);
+        }
+        let mut settings = settings.clone();
+        if let Some(handicap) = &mut settings.handicap {
+            *handicap = handicap.adapted_to(game.board());
+            // The levels are calibrated with this evaluation, and don't look endings up.
+            (settings.evaluation, settings.selective, settings.tablebases) =
+                (Evaluation::Classical, true, None);
+        }
+        catch_unwind(AssertUnwindSafe(|| {
+            self.search_position(game, limits, &settings, signals, report)
+        }))
+        .map_err(|panic| SearchError::Panic(panic_message(&*panic)))
+    }
+
+    fn search_position(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        settings: &Settings,
+        signals: &Signals,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Line {
+        self.table.start_search();
+        let node_limit =
+            limits.nodes.into_iter().chain(settings.handicap.map(|handicap| handicap.nodes)).min();
+        let budget = Budget::new(signals, time_allowed(limits, settings.move_overhead), node_limit);
+
+        let entry =
+            self.table.probe(Salt::new(settings, settings.selective).key(game.board().key()));
+        let hash_move = entry.and_then(|entry| entry.best_move);
+        let mut moves =
+            root_moves(game.board(), &limits.search_moves, hash_move, &self.histories[0]);
+        let tablebases = settings.tablebases.as_deref().filter(|_| limits.mate.is_none());
+        let known = tablebases
+            .and_then(|tablebases| {
+                consult_tablebases(tablebases, game, &mut moves, settings.lines > 1)
+            })
+            .unwrap_or_default();
+        budget.note_tablebase_hits(known.len() as u64);
+        let tablebases = tablebases.filter(|_| known.is_empty() || settings.lines > 1);
+
+        let context = Context { game, settings, table: &self.table, budget, tablebases, report };
+        let mut deepening = Deepening::new(&context, limits, moves, &known);
+        let threads = if settings.handicap.is_some() { 1 } else { self.histories.len() };
+        let site =
+            Site { pool: &self.pool, histories: &mut self.histories[..threads], context: &context };
+        match settings.evaluation {
+            Evaluation::Neural => site.employ(|| Neural::new(&settings.network), &mut deepening),
+            Evaluation::Classical => site.employ(Classical::default, &mut deepening),
+            Evaluation::Simple => site.employ(|| Simple, &mut deepening),
+        }
+        deepening.conclude()
+    }
+
+    /// On failure nothing changes.
+    fn fit_histories(&mut self, threads: usize) -> Result<(), SearchError> {
+        let more: Option<Vec<_>> =
+            (self.histories.len()..threads).map(|_| History::new()).collect();
+        self.histories
+            .extend(more.ok_or_else(|| SearchError::Threads(threads, "out of memory".into()))?);
+        self.histories.truncate(threads);
+        Ok(())
+    }
+}
+
+/// All that workers need but their evaluation, which the search is compiled for one by one.
+struct Site<'a> {
+    pool: &'a ThreadPool,
+    histories: &'a mut [Box<History>],
+    context: &'a Context<'a>,
+}
+
+impl Site<'_> {
+    fn employ<E: Evaluator + Send>(self, evaluator: impl Fn() -> E, deepening: &mut Deepening) {
+        let hire = |history| Mutex::new(Worker::new(self.context, history, evaluator()));
+        let workers: Vec<_> = self.histories.iter_mut().map(Box::as_mut).map(hire).collect();
+        self.pool.scope(|scope| {
+            let crew = Crew { scope, workers: &workers };
+            deepening.search(&|plan, moves| crew.run(plan, moves));
+        });
+    }
+}
+
+fn pool(threads: usize) -> Result<ThreadPool, SearchError> {
+    let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+    let named = builder.thread_name(|index| format!("search-{index}"));
+    named.build().map_err(|error| SearchError::Threads(threads, error.to_string()))
+}
+
+fn line_without_moves(board: &Board) -> Line {
+    Line {
+        depth: 0,
+        selective_depth: 0,
+        rank: 1,
+        score: Assessment::of(if board.is_check() { Score::mated_in(0) } else { Score::DRAW }),
+        bound: Bound::Exact,
+        moves: Vec::new(),
+        statistics: Statistics::default(),
+    }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic
+        .downcast_ref::<&str>()
+        .copied()
+        .or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+    text.unwrap_or("a worker panicked").to_owned()
+}

@@ -1,0 +1,51 @@
+//! A score as the chances of a win, a draw and a loss.
+
+use super::Assessment;
+use crate::chess::Board;
+
+/// The score at which half of the games are won, with no material and with all of it.
+const EVEN_ODDS: [f64; 2] = [150.0, 150.0];
+/// The centipawns over which the odds of a win grow by a factor of e, likewise.
+const SPREAD: [f64; 2] = [60.0, 90.0];
+/// All pieces of both sides at the start, in centipawns.
+const FULL_MATERIAL: f64 = 8000.0;
+
+impl Assessment {
+    /// How many of a thousand games Banyan would win, draw and lose against itself from here.
+    pub(crate) fn shares(self, board: &Board) -> [u32; 3] {
+        let centipawns = match self {
+            Self::Mate(moves) => return if moves > 0 { [1000, 0, 0] } else { [0, 0, 1000] },
+            Self::Centipawns(_) if !board.has_legal_move() || board.has_insufficient_material() => {
+                return [0, 1000, 0];
+            }
+            Self::Centipawns(centipawns) => f64::from(centipawns),
+        };
+        let material: i32 = board.placement().map(|(_, piece)| piece.kind().value()).sum();
+        let fullness = (f64::from(material) / FULL_MATERIAL).min(1.0);
+        let here = |[empty, full]: [f64; 2]| empty + (full - empty) * fullness;
+        let wins = |score: f64| {
+            (1000.0 / (1.0 + ((here(EVEN_ODDS) - score) / here(SPREAD)).exp())).round() as u32
+        };
+        let (win, loss) = (wins(centipawns), wins(-centipawns));
+        [win, 1000 - win - loss, loss]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_add_up_mirror_each_other_and_grow_with_the_score() {
+        let board = Board::default();
+        let mut fewer_wins = 0;
+        for centipawns in (-20_000..=20_000).step_by(5) {
+            let [win, draw, loss] = Assessment::Centipawns(centipawns).shares(&board);
+            assert_eq!(win + draw + loss, 1000);
+            assert_eq!(Assessment::Centipawns(-centipawns).shares(&board), [loss, draw, win]);
+            assert!(win >= fewer_wins);
+            fewer_wins = win;
+        }
+        assert_eq!(fewer_wins, 1000);
+    }
+}

@@ -1,0 +1,225 @@
+//! The transposition table, which all workers share without a lock.
+
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+use rayon::prelude::*;
+
+use super::{Bound, SearchError};
+use crate::chess::Move;
+use crate::eval::Score;
+
+const SLOTS: usize = 5;
+const GENERATIONS: u8 = 32;
+
+/// What an earlier search of a position found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Not to be trusted: two positions can share a key, so check that it is legal.
+    pub best_move: Option<Move>,
+    pub score: Score,
+    pub bound: Bound,
+    /// The position's static evaluation, so that it is computed once.
+    pub eval: Score,
+    /// From 0, for quiescence, to 255.
+    pub depth: i32,
+    /// Whether the position has been on a principal variation.
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Never 0, which marks an empty slot.
+    fn pack(self, generation: u8) -> u64 {
+        let flags = (self.bound as u8 + 1) | u8::from(self.was_pv) << 2 | generation << 3;
+        u64::from(self.best_move.map_or(0, Move::bits))
+            | u64::from(self.score.0 as u16) << 16
+            | u64::from(self.eval.0 as u16) << 32
+            | u64::from(self.depth as u8) << 48
+            | u64::from(flags) << 56
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u64) -> Option<Self> {
+        let bound = match bits >> 56 & 3 {
+            0 => return None,
+            1 => Bound::Exact,
+            2 => Bound::Lower,
+            _ => Bound::Upper,
+        };
+        Some(Self {
+            best_move: Move::from_bits(bits as u16),
+            score: Score(((bits >> 16) as i16).into()),
+            eval: Score(((bits >> 32) as i16).into()),
+            depth: depth_of(bits),
+            was_pv: bits >> 58 & 1 != 0,
+            bound,
+        })
+    }
+}
+
+fn depth_of(bits: u64) -> i32 {
+    ((bits >> 48) as u8).into()
+}
+
+/// Ties an entry to its key. If two writers tear a slot, its halves no longer match any key.
+fn seal(key: u64, bits: u64) -> u32 {
+    (key ^ bits ^ bits >> 32) as u32
+}
+
+/// One cache line.
+#[repr(C, align(64))]
+struct Bucket {
+    entries: [AtomicU64; SLOTS],
+    seals: [AtomicU32; SLOTS],
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<(usize, u64)> {
+        (0..SLOTS)
+            .map(|slot| (slot, self.entries[slot].load(Relaxed)))
+            .find(|&(slot, bits)| self.seals[slot].load(Relaxed) == seal(key, bits))
+    }
+}
+
+pub struct Table {
+    memory: MmapMut,
+    /// Counts searches, so that the entries of old ones are replaced first.
+    generation: u8,
+}
+
+impl Table {
+    /// An empty table. The system hands its pages over when they are first touched.
+    pub fn new(mebibytes: usize) -> Result<Self, SearchError> {
+        let memory = MmapMut::map_anon(mebibytes.max(1).saturating_mul(1 << 20))
+            .map_err(|error| SearchError::Memory(mebibytes, error))?;
+        // Only a hint: without huge pages the table is a little slower.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        Ok(Self { memory, generation: 0 })
+    }
+
+    /// Empties the table, on all threads of the current pool.
+    pub fn clear(&mut self) {
+        self.memory.par_chunks_mut(1 << 21).for_each(|chunk| chunk.fill(0));
+        self.generation = 0;
+    }
+
+    pub fn start_search(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        Entry::unpack(self.bucket(key).find(key)?.1)
+    }
+
+    #[inline]
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let slot = match bucket.find(key) {
+            Some((slot, old)) => {
+                let is_much_deeper = depth_of(old) > entry.depth + 3 + 2 * i32::from(entry.was_pv);
+                if is_much_deeper && entry.bound != Bound::Exact && self.age(old) == 0 {
+                    return;
+                }
+                entry.best_move = entry.best_move.or(Move::from_bits(old as u16));
+                slot
+            }
+            None => (0..SLOTS)
+                .min_by_key(|&slot| self.worth(bucket.entries[slot].load(Relaxed)))
+                .unwrap_or(0),
+        };
+        let bits = entry.pack(self.generation);
+        bucket.entries[slot].store(bits, Relaxed);
+        bucket.seals[slot].store(seal(key, bits), Relaxed);
+    }
+
+    /// Starts loading a key's bucket into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        let address = std::ptr::from_ref(self.bucket(key));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = address;
+    }
+
+    /// How many of a thousand slots the current search has written.
+    pub fn fill(&self) -> u32 {
+        let sample = self.buckets()[..1000 / SLOTS].iter().flat_map(|bucket| &bucket.entries);
+        sample
+            .map(|entry| entry.load(Relaxed))
+            .filter(|&bits| bits != 0 && self.age(bits) == 0)
+            .count() as u32
+    }
+
+    fn age(&self, bits: u64) -> i32 {
+        (self.generation.wrapping_sub((bits >> 59) as u8) % GENERATIONS).into()
+    }
+
+    fn worth(&self, bits: u64) -> i32 {
+        if bits == 0 { i32::MIN } else { depth_of(bits) - 4 * self.age(bits) }
+    }
+
+    /// The key's high bits choose the bucket; its low bits are in the seal.
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket] {
+        let count = self.memory.len() / size_of::<Bucket>();
+        // SAFETY: the mapping is writable, aligned to a page and lives as long as `self`. Any bits
+        // are valid atomics, and its bytes are only ever written otherwise through `&mut self`.
+        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), count) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const KEY: u64 = 0x1234_5678_9abc_def0;
+
+    fn entry(depth: i32, bound: Bound) -> Entry {
+        let best_move = Move::from_bits(0x170c);
+        Entry { best_move, score: Score::mated_in(7), bound, eval: Score(-35), depth, was_pv: true }
+    }
+
+    #[test]
+    fn an_entry_is_found_under_its_own_key_until_the_table_is_cleared() {
+        let mut table = Table::new(1).unwrap();
+        for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
+            table.store(KEY, entry(200, bound));
+            assert_eq!(table.probe(KEY), Some(entry(200, bound)));
+        }
+        assert_eq!(table.probe(KEY + 1), None);
+        table.clear();
+        assert_eq!(table.probe(KEY), None);
+    }
+
+    #[test]
+    fn a_torn_entry_is_not_found() {
+        let table = Table::new(1).unwrap();
+        table.store(KEY, entry(9, Bound::Exact));
+        table.bucket(KEY).entries[0].store(entry(3, Bound::Lower).pack(0), Relaxed);
+        assert_eq!(table.probe(KEY), None);
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let table = Table::new(1).unwrap();
+        for (key, depth) in (KEY..).zip([7, 8, 2, 9, 6, 5]) {
+            table.store(key, entry(depth, Bound::Lower));
+        }
+        let kept: Vec<_> = (KEY..KEY + 6).filter_map(|key| Some(table.probe(key)?.depth)).collect();
+        assert_eq!(kept, [7, 8, 9, 6, 5]);
+    }
+}

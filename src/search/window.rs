@@ -1,0 +1,46 @@
+//! The range of scores that matter to a node.
+
+use super::Bound;
+use crate::eval::Score;
+
+/// Only a score above `alpha` and below `beta` needs to be exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    pub const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
+
+    /// The null window that asks whether the score is above `alpha`.
+    pub fn above(alpha: Score) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    /// The null window that asks whether the score is at least `beta`.
+    pub fn reaching(beta: Score) -> Self {
+        Self { alpha: beta - 1, beta }
+    }
+
+    /// The same window as the opponent sees it.
+    pub fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// What a score that was found with this window says of the true one.
+    pub fn bound_of(self, score: Score) -> Bound {
+        if score >= self.beta {
+            Bound::Lower
+        } else if score > self.alpha {
+            Bound::Exact
+        } else {
+            Bound::Upper
+        }
+    }
+
+    /// Whether a score with this bound answers all that the window asks.
+    pub fn is_settled_by(self, score: Score, bound: Bound) -> bool {
+        bound == Bound::Exact || bound == self.bound_of(score)
+    }
+}

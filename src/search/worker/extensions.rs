@@ -1,0 +1,91 @@
+//! Extensions: forced play is searched more deeply.
+
+use super::negamax::Attempt;
+use super::node::Node;
+use super::{Searched, Worker};
+use crate::chess::{Board, Move};
+use crate::eval::{Evaluator, Score};
+use crate::search::Bound;
+use crate::search::parameters as tuned;
+use crate::search::window::Window;
+
+/// What a search without the hash move has shown.
+pub enum Singularity {
+    /// The plies to add to the move's depth; fewer than none if others are as good.
+    Extend(i32),
+    /// Another move beats beta too, so the node can fail high at once.
+    ManyMovesCut(Score),
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Singular extension: if every other move falls clearly short of the hash move, all depends on it.
+    #[inline(always)]
+    pub(super) fn singularity<const PV: bool>(
+        &mut self,
+        node: &Node,
+        mv: Move,
+    ) -> Searched<Singularity> {
+        let is_candidate = node.depth >= tuned::singular_depth()
+            && Some(mv) == node.hash_move
+            && self.may_extend();
+        let Some(entry) = node.entry.filter(|entry| {
+            is_candidate
+                && entry.depth >= node.depth - 3
+                && entry.bound != Bound::Upper
+                && !entry.score.is_decisive()
+        }) else {
+            return Ok(Singularity::Extend(0));
+        };
+
+        let goal = entry.score - node.depth * tuned::singular_margin_sixteenths() / 16;
+        let rest = Node {
+            window: Window::reaching(goal),
+            depth: (node.depth - 1) / 2,
+            excluded: Some(mv),
+            ..*node
+        };
+        let rival = self.search_moves::<false>(&rest)?;
+        let beta = node.window.beta;
+        Ok(if rival < goal {
+            let double = !PV && goal - rival > tuned::double_extension_margin();
+            let triple = double
+                && !node.board.is_noisy(mv)
+                && goal - rival > tuned::triple_extension_margin();
+            Singularity::Extend(1 + i32::from(double) + i32::from(triple))
+        } else if !PV && rival >= beta && !rival.is_decisive() {
+            Singularity::ManyMovesCut(rival)
+        } else if entry.score >= beta || node.expects_cut {
+            Singularity::Extend(-2)
+        } else {
+            Singularity::Extend(0)
+        })
+    }
+
+    /// Check extension: near the horizon, a check that gives nothing away gets a full answer.
+    #[inline(always)]
+    pub(super) fn forcing_extension<const PV: bool>(
+        &self,
+        node: &Node,
+        attempt: &Attempt,
+        child: &Board,
+    ) -> i32 {
+        let is_check = child.is_check() && node.depth <= tuned::check_extension_depth();
+        let recapture = tuned::recapture_extension() == 1
+            && PV
+            && self.path.ancestor(2).capture == Some(attempt.mv.to());
+        let seventh = tuned::seventh_extension() == 1
+            && node.board.mover(attempt.mv).kind() == crate::chess::PieceKind::Pawn
+            && matches!(attempt.mv.to().relative_to(node.board.side_to_move()).rank(), 6);
+        i32::from(
+            (is_check || recapture || seventh)
+                && self.may_extend()
+                && node.board.exchange_reaches(attempt.mv, 0),
+        )
+    }
+
+    /// Extensions stop at twice the round's depth, or they could go on for ever.
+    #[inline(always)]
+    fn may_extend(&self) -> bool {
+        self.selective && (self.path.ply() as i32) < 2 * self.root_depth
+    }
+}

@@ -1,0 +1,85 @@
+//! What a finished node leaves behind for later ones.
+
+use arrayvec::ArrayVec;
+
+use super::Worker;
+use super::negamax::Best;
+use super::node::Node;
+use crate::chess::Move;
+use crate::eval::Evaluator;
+use crate::search::Bound;
+use crate::search::history::{History, Situation};
+
+/// The moves of a node that were searched without causing a cutoff.
+pub type Tried = ArrayVec<Move, 32>;
+
+impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
+    pub(super) fn learn(&mut self, node: &Node, situation: &Situation, best: &Best, tried: &Tried) {
+        let bound = node.window.bound_of(best.score);
+        match best.mv {
+            Some(mv) => self.credit_best_move(node, situation, mv, tried),
+            None => self.credit_last_move(History::bonus(node.depth) / 2),
+        }
+        self.path.frame_mut().cutoffs += u32::from(bound == Bound::Lower);
+        // Without one of its moves, the node's score is not the position's.
+        if node.excluded.is_none() {
+            self.store(node, best.score, bound, best.mv);
+            self.learn_evaluation_error(node, situation, best, bound);
+        }
+    }
+
+    /// A reduced quiet move, which has been entered, was searched again and held up or didn't.
+    pub(super) fn learn_from_second_look(&mut self, held_up: bool, depth: i32) {
+        let bonus = History::bonus(depth);
+        self.credit_last_move(if held_up { bonus } else { -bonus });
+    }
+
+    /// Rewards the best move, and blames those that were tried in vain.
+    fn credit_best_move(&mut self, node: &Node, situation: &Situation, best: Move, tried: &Tried) {
+        let (board, bonus) = (node.board, History::bonus(node.depth));
+        let is_quiet = !board.is_noisy(best);
+        if is_quiet {
+            self.history.reward_quiet(situation, best, bonus);
+            let killers = &mut self.path.frame_mut().killers;
+            if killers[0] != Some(best) {
+                *killers = [Some(best), killers[0]];
+            }
+        } else {
+            self.history.reward_noisy(board, best, bonus);
+        }
+        for &mv in tried.iter().filter(|&&mv| mv != best) {
+            if board.is_noisy(mv) {
+                self.history.reward_noisy(board, mv, -bonus);
+            } else if is_quiet {
+                self.history.reward_quiet(situation, mv, -bonus);
+            }
+        }
+    }
+
+    /// Rewards the move that led here, if it was quiet.
+    fn credit_last_move(&mut self, bonus: i32) {
+        let parent = self.path.ancestor(1);
+        if let (Some(arrival), None) = (parent.arrival, parent.capture) {
+            self.history.reward_continuation(self.path.moves_before(1), arrival, bonus);
+        }
+    }
+
+    /// Correction history. A gain by capture is no fault of the evaluation, and a bound shows an
+    /// error only if the evaluation lies on its wrong side.
+    #[inline(always)]
+    fn learn_evaluation_error(
+        &mut self,
+        node: &Node,
+        situation: &Situation,
+        best: &Best,
+        bound: Bound,
+    ) {
+        let Some(eval) = node.eval.filter(|_| self.selective) else { return };
+        let error = best.score - eval.corrected;
+        let proves_nothing = bound == if error > 0 { Bound::Upper } else { Bound::Lower };
+        if !proves_nothing && !best.mv.is_some_and(|mv| node.board.is_noisy(mv)) {
+            self.history.learn_error(node.board, situation.earlier, error, node.depth);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! One thread's search of the tree under a root move.
+
+mod extensions;
+mod learning;
+
+mod negamax;
+mod node;
+mod path;
+mod pruning;
+mod quiescence;
+mod reductions;
+mod shortcuts;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Progress;
+use super::context::{Context, Salt};
+use super::history::History;
+use super::window::Window;
+use crate::chess::{Board, Move};
+use crate::eval::{Evaluator, Score};
+use path::Path;
+
+/// Why a search was abandoned. It passes up through `?`, so nothing unproven is ever stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// Another worker has finished this root move.
+    CalledOff,
+    LimitReached,
+}
+
+type Searched<T = Score> = Result<T, Halt>;
+
+/// A root move to search.
+pub struct RootTask<'a> {
+    pub mv: Move,
+    pub depth: i32,
+    pub selective: bool,
+    /// Set once the move needs no more work.
+    pub settled: &'a Arc<AtomicBool>,
+}
+
+/// Aligned so that no two workers write to the same cache line.
+#[repr(align(128))]
+pub struct Worker<'a, E> {
+    context: &'a Context<'a>,
+    history: &'a mut History,
+    evaluator: E,
+    /// The worker's own copy of the root position.
+    root: Board,
+    path: Path,
+    /// The largest error that a handicap adds to an evaluation.
+    noise: i32,
+
+    root_depth: i32,
+    selective: bool,
+    salt: Salt,
+    settled: Arc<AtomicBool>,
+    /// No side passes before this ply, while a null move is being verified.
+    first_ply_to_pass: usize,
+
+    nodes: u64,
+    nodes_reported: u64,
+    /// The count of nodes at which the budget is asked for more.
+    nodes_granted: u64,
+}
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    pub fn new(context: &'a Context<'a>, history: &'a mut History, mut evaluator: E) -> Self {
+        let (root, settings) = (*context.game.board(), context.settings);
+        evaluator.start(&root);
+        Self {
+            context,
+            history,
+            evaluator,
+            root,
+            path: Path::new(context.game),
+            noise: settings.handicap.map_or(0, |handicap| handicap.noise),
+            root_depth: 0,
+            selective: settings.selective,
+            salt: Salt::new(settings, settings.selective),
+            settled: Arc::default(),
+            first_ply_to_pass: 0,
+            nodes: 0,
+            nodes_reported: 0,
+            nodes_granted: 0,
+        }
+    }
+
+    /// Whether a root move scores above `alpha`. The later it is, the shallower the first look.
+    pub fn scout_root_move(
+        &mut self,
+        task: &RootTask,
+        alpha: Score,
+        lateness: usize,
+    ) -> Searched<bool> {
+        let child = self.enter_root_move(task)?;
+        let reduction = self.root_reduction(task, &child, lateness);
+        let (window, depth) = (Window::above(alpha).flipped(), task.depth - 1);
+        if reduction > 0 && -self.search::<false>(&child, window, depth - reduction, true)? <= alpha
+        {
+            return Ok(false);
+        }
+        Ok(-self.search::<false>(&child, window, depth, true)? > alpha)
+    }
+
+    /// The score of a root move. If it is inside the window, [`Self::line_after`] has its line.
+    pub fn search_root_move(&mut self, task: &RootTask, window: Window) -> Searched {
+        let child = self.enter_root_move(task)?;
+        Ok(-self.search::<true>(&child, window.flipped(), task.depth - 1, false)?)
+    }
+
+    pub fn line_after(&self, root_move: Move) -> Vec<Move> {
+        [&[root_move], self.path.variation()].concat()
+    }
+
+    /// The longest line under the last root move.
+    pub fn selective_depth(&self) -> usize {
+        self.path.deepest()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub fn context(&self) -> &'a Context<'a> {
+        self.context
+    }
+
+    /// Adds this worker's latest nodes to the shared count.
+    pub fn settle_accounts(&mut self) {
+        self.context.budget.spend(self.nodes - self.nodes_reported);
+        (self.nodes_reported, self.nodes_granted) = (self.nodes, self.nodes);
+    }
+
+    fn enter_root_move(&mut self, task: &RootTask) -> Searched<Board> {
+        // The last search may have been abandoned anywhere in the tree.
+        self.path.return_to_root();
+        self.evaluator.return_to_root();
+        self.first_ply_to_pass = 0;
+        (self.root_depth, self.selective) = (task.depth, task.selective);
+        self.salt = Salt::new(self.context.settings, task.selective);
+        self.settled = Arc::clone(task.settled);
+
+        let root = self.root;
+        if self.path.frame().eval.is_none() && !root.is_check() {
+            self.path.frame_mut().eval = Some(self.raw_eval(&root, None));
+        }
+        self.count_node()?;
+        Ok(self.enter(&root, task.mv))
+    }
+
+    /// Steps down the tree; [`Self::leave`] steps back up.
+    #[inline(always)]
+    fn enter(&mut self, board: &Board, mv: Move) -> Board {
+        self.context.table.prefetch(self.salt.key(board.likely_key_after(mv)));
+        self.evaluator.push(board, mv);
+        self.path.push(board, Some(mv));
+        board.after(mv)
+    }
+
+    #[inline(always)]
+    fn leave(&mut self) {
+        self.evaluator.pop();
+        self.path.pop();
+    }
+
+    /// Counts the move that is about to be made, if the search may go on.
+    #[inline(always)]
+    fn count_node(&mut self) -> Searched<()> {
+        if self.settled.load(Ordering::Relaxed) {
+            return Err(Halt::CalledOff);
+        }
+        if self.nodes >= self.nodes_granted {
+            self.ask_for_nodes()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn ask_for_nodes(&mut self) -> Searched<()> {
+        self.settle_accounts();
+        self.nodes_granted += self.context.budget.instalment().ok_or(Halt::LimitReached)?;
+        if self.context.budget.is_pulse_due() {
+            (self.context.report)(Progress::Pulse(self.context.statistics()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,227 @@
+//! The node of the main search: negamax with alpha-beta, as NegaScout.
+//!
+//! `PV` says at compile time whether a node has an open window, and so may end up on the principal
+//! variation. Such a node takes no shortcut that would leave its line incomplete.
+
+use super::extensions::Singularity;
+use super::learning::Tried;
+use super::node::Node;
+use super::pruning::Verdict;
+use super::{Searched, Worker};
+use crate::chess::{Board, Move};
+use crate::eval::{Evaluator, Score};
+use crate::search::history::Situation;
+use crate::search::ordering::{Hints, MovePicker, Threats};
+use crate::search::window::Window;
+
+/// A move of a node, with what pruning and reductions judge it by.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: usize,
+    pub is_quiet: bool,
+    pub is_killer: bool,
+    pub history: i32,
+}
+
+/// The best that a node's moves have achieved so far.
+pub struct Best {
+    pub score: Score,
+    /// The move, if one has exceeded alpha.
+    pub mv: Option<Move>,
+    /// The node's window, with alpha raised to the score.
+    pub window: Window,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        board: &Board,
+        window: Window,
+        depth: i32,
+        expects_cut: bool,
+    ) -> Searched {
+        if depth <= 0 {
+            return self.quiesce::<PV>(board, window);
+        }
+        if PV {
+            self.path.clear_variation();
+        }
+        if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
+            return Ok(score);
+        }
+        let entry = self.probe(board);
+        if !PV && let Some(score) = self.table_cutoff(board, entry, window, depth) {
+            return Ok(score);
+        }
+        if let Some(score) = self.tablebase_result(board) {
+            return Ok(score);
+        }
+
+        let mut node = Node { expects_cut, ..self.assess::<PV>(board, window, depth, entry) };
+        self.path.descendant(1).killers = [None; 2];
+        self.path.descendant(2).cutoffs = 0;
+        if self.selective {
+            node.depth += self.hindsight::<PV>(&node);
+            if !PV && let Some(score) = self.prune_node(&node)? {
+                return Ok(score);
+            }
+            node.depth -= Self::unhinted_reduction::<PV>(&node);
+        }
+        self.search_moves::<PV>(&node)
+    }
+
+    pub(super) fn search_moves<const PV: bool>(&mut self, node: &Node) -> Searched {
+        let board = node.board;
+        let hints = Hints {
+            hash_move: node.hash_move,
+            killers: self.path.frame().killers,
+            recapture: self.path.ancestor(1).capture,
+            threats: Threats::against_mover(board),
+        };
+        let situation =
+            Situation { board, threats: hints.threats.all, earlier: self.path.moves_before(0) };
+        let mut picker = MovePicker::new(&hints);
+        let mut best = Best { score: Window::FULL.alpha, mv: None, window: node.window };
+        let (mut tried, mut number) = (Tried::new(), 0);
+
+        while let Some(mv) = picker.next(&situation, self.history) {
+            if Some(mv) == node.excluded {
+                continue;
+            }
+            number += 1;
+            let attempt = self.attempt(&situation, mv, number);
+            match self.prune_move(node, &attempt, &best) {
+                Verdict::Search => {}
+                Verdict::Skip => continue,
+                Verdict::SkipQuietMoves => {
+                    picker.skip_quiet_moves();
+                    continue;
+                }
+            }
+            let extension = match self.singularity::<PV>(node, mv)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::ManyMovesCut(score) => return Ok(score),
+            };
+
+            let score = self.search_move::<PV>(node, &attempt, best.window, extension)?;
+            if self.note_score::<PV>(&mut best, mv, score) {
+                break;
+            }
+            // Beyond the list's room, a move is too late to be worth blaming.
+            let _ = tried.try_push(mv);
+        }
+
+        if number == 0 {
+            return Ok(if node.excluded.is_some() {
+                node.window.alpha
+            } else {
+                self.without_moves(board)
+            });
+        }
+        self.learn(node, &situation, &best, &tried);
+        Ok(best.score)
+    }
+
+    /// Takes a move's score into account, and says whether it causes a cutoff.
+    #[inline(always)]
+    pub(super) fn note_score<const PV: bool>(
+        &mut self,
+        best: &mut Best,
+        mv: Move,
+        score: Score,
+    ) -> bool {
+        best.score = best.score.max(score);
+        if score > best.window.alpha {
+            (best.mv, best.window.alpha) = (Some(mv), score);
+            if PV {
+                self.path.extend_variation(mv);
+            }
+        }
+        score >= best.window.beta
+    }
+
+    #[inline(always)]
+    fn attempt(&self, situation: &Situation, mv: Move, number: usize) -> Attempt {
+        let is_quiet = !situation.board.is_noisy(mv);
+        let history = if is_quiet {
+            self.history.quiet(situation, mv)
+        } else {
+            self.history.noisy(situation.board, mv)
+        };
+        Attempt {
+            mv,
+            number,
+            is_quiet,
+            is_killer: self.path.frame().killers.contains(&Some(mv)),
+            history,
+        }
+    }
+
+    /// The first move is expected to be the best. The others only have to be shown worse, which a
+    /// null window does faster.
+    #[inline(always)]
+    fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node,
+        attempt: &Attempt,
+        window: Window,
+        extension: i32,
+    ) -> Searched {
+        self.count_node()?;
+        let child = self.enter(node.board, attempt.mv);
+        let mut depth = node.depth - 1
+            + if extension == 0 {
+                self.forcing_extension::<PV>(node, attempt, &child)
+            } else {
+                extension
+            };
+        let score = if attempt.number == 1 {
+            -self.search::<PV>(&child, window.flipped(), depth, !PV && !node.expects_cut)?
+        } else {
+            let score = self.scout::<PV>(node, attempt, &child, window.alpha, &mut depth)?;
+            if PV && score > window.alpha {
+                -self.search::<true>(&child, window.flipped(), depth, false)?
+            } else {
+                score
+            }
+        };
+        self.leave();
+        Ok(score)
+    }
+
+    /// Asks whether a move beats alpha, at a reduced depth first. How that turns out adjusts `depth`.
+    #[inline(always)]
+    fn scout<const PV: bool>(
+        &mut self,
+        node: &Node,
+        attempt: &Attempt,
+        child: &Board,
+        alpha: Score,
+        depth: &mut i32,
+    ) -> Searched {
+        let window = Window::above(alpha).flipped();
+        let reduction = self.late_move_reduction::<PV>(node, attempt, child).min(*depth - 1);
+        if reduction <= 0 {
+            return Ok(-self.search::<false>(child, window, *depth, PV || !node.expects_cut)?);
+        }
+
+        let reduced = *depth - reduction;
+        self.path.set_reduction(reduction);
+        let score = -self.search::<false>(child, window, reduced, true)?;
+        self.path.set_reduction(0);
+        if score <= alpha {
+            return Ok(score);
+        }
+        *depth += Self::second_look(score - alpha, *depth);
+        if *depth <= reduced {
+            return Ok(score);
+        }
+        let score = -self.search::<false>(child, window, *depth, !node.expects_cut)?;
+        if attempt.is_quiet {
+            self.learn_from_second_look(score > alpha, *depth);
+        }
+        Ok(score)
+    }
+}

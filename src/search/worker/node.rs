@@ -1,0 +1,117 @@
+//! A node of the tree: what is asked of it, and what is known before its moves are searched.
+
+use super::Worker;
+use crate::chess::{Board, Move};
+use crate::eval::{Evaluator, Score};
+use crate::search::window::Window;
+use crate::search::{Bound, Entry};
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub board: &'a Board,
+    pub window: Window,
+    pub depth: i32,
+    /// Whether the parent expects this node to fail high.
+    pub expects_cut: bool,
+    /// Whether the position is, or has been, on a principal variation.
+    pub was_pv: bool,
+    pub entry: Option<Entry>,
+    /// The entry's move, if it is legal.
+    pub hash_move: Option<Move>,
+    /// A move to leave out, while testing whether it is the only good one.
+    pub excluded: Option<Move>,
+    /// None in check, where standing still is no option.
+    pub eval: Option<Evaluations>,
+    /// Whether the side to move is better off than on its last turn.
+    pub improving: bool,
+}
+
+/// The static evaluation, at three degrees of refinement.
+#[derive(Clone, Copy)]
+pub struct Evaluations {
+    /// As the evaluator gave it.
+    pub raw: Score,
+    /// With what the search has learnt about similar positions.
+    pub corrected: Score,
+    /// With what the table knows about this very position.
+    pub informed: Score,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
+    pub(super) fn probe(&self, board: &Board) -> Option<Entry> {
+        let entry = self.context.table.probe(self.salt.key(board.key()))?;
+        Some(Entry { score: entry.score.relative_to_root(self.path.ply()), ..entry })
+    }
+
+    #[inline(always)]
+    pub(super) fn assess<'b, const PV: bool>(
+        &mut self,
+        board: &'b Board,
+        window: Window,
+        depth: i32,
+        entry: Option<Entry>,
+    ) -> Node<'b> {
+        let eval = if board.is_check() { None } else { Some(self.evaluations(board, entry)) };
+        let corrected = eval.map(|eval| eval.corrected);
+        self.path.frame_mut().eval = corrected;
+        let before = self.path.ancestor(2).eval.or(self.path.ancestor(4).eval);
+        Node {
+            board,
+            window,
+            depth,
+            expects_cut: false,
+            was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
+            entry,
+            hash_move: entry.and_then(|entry| entry.best_move).filter(|&mv| board.is_legal(mv)),
+            excluded: None,
+            eval,
+            improving: corrected > before,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn raw_eval(&mut self, board: &Board, entry: Option<Entry>) -> Score {
+        match entry {
+            Some(entry) => Score::eval(entry.eval.0),
+            None if self.noise == 0 => self.evaluator.evaluate(board),
+            None => {
+                Score::eval(self.evaluator.evaluate(board).0 + self.salt.noise(board, self.noise))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn evaluations(&mut self, board: &Board, entry: Option<Entry>) -> Evaluations {
+        let raw = self.raw_eval(board, entry);
+        if !self.selective {
+            return Evaluations { raw, corrected: raw, informed: raw };
+        }
+        // An advantage fades as the fiftieth move nears, which makes the side ahead get on with it.
+        let faded = raw.0 * (256 - i32::from(board.halfmove_clock())) / 256;
+        let corrected =
+            Score::eval(faded + self.history.correction(board, self.path.moves_before(0)));
+        let is_better_guess = |entry: &Entry| {
+            let wrong_side = if entry.score > corrected { Bound::Upper } else { Bound::Lower };
+            entry.bound != wrong_side && !entry.score.is_decisive()
+        };
+        Evaluations {
+            raw,
+            corrected,
+            informed: entry.filter(is_better_guess).map_or(corrected, |entry| entry.score),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, node: &Node, score: Score, bound: Bound, best_move: Option<Move>) {
+        let entry = Entry {
+            best_move,
+            score: score.relative_to_node(self.path.ply()),
+            bound,
+            eval: node.eval.map_or(Score::DRAW, |eval| eval.raw),
+            depth: node.depth,
+            was_pv: node.was_pv,
+        };
+        self.context.table.store(self.salt.key(node.board.key()), entry);
+    }
+}

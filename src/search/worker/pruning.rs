@@ -1,0 +1,208 @@
+//! Forward pruning: nodes and moves that are very unlikely to change the result are left out.
+
+use super::negamax::{Attempt, Best};
+use super::node::{Evaluations, Node};
+use super::reductions::usual_reduction;
+use super::{Searched, Worker};
+use crate::eval::{Evaluator, Score};
+use crate::search::Bound;
+use crate::search::history::Situation;
+use crate::search::ordering::{Hints, MovePicker};
+use crate::search::parameters as tuned;
+use crate::search::window::Window;
+
+/// What to do with a move.
+pub enum Verdict {
+    Search,
+    Skip,
+    /// Skip this move and all later quiet ones.
+    SkipQuietMoves,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// A score for a null-window node whose moves need no full search.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &Node) -> Searched<Option<Score>> {
+        // Margins in centipawns say nothing about a check or about the length of a mate.
+        let Some(eval) = node.eval.filter(|_| !node.window.beta.is_decisive()) else {
+            return Ok(None);
+        };
+        if let Some(score) = Self::reverse_futility(node, eval) {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.razoring(node, eval)? {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.null_move(node, eval)? {
+            return Ok(Some(score));
+        }
+        self.probcut(node, eval)
+    }
+
+    /// So far above beta that no reply within the remaining depth should bring it back.
+    #[inline(always)]
+    fn reverse_futility(node: &Node, eval: Evaluations) -> Option<Score> {
+        let margin = tuned::reverse_futility_margin() * (node.depth - i32::from(node.improving));
+        let surplus = eval.informed - node.window.beta;
+        (node.depth <= tuned::reverse_futility_depth() && surplus >= margin.max(10))
+            .then(|| node.window.beta + surplus / 2)
+    }
+
+    /// So far below alpha that only a capture could help, and none does.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node, eval: Evaluations) -> Searched<Option<Score>> {
+        let alpha = node.window.alpha;
+        if node.depth > tuned::razoring_depth()
+            || alpha - eval.informed < tuned::razoring_margin() * node.depth
+        {
+            return Ok(None);
+        }
+        Ok(Some(self.quiesce::<false>(node.board, node.window)?).filter(|&score| score <= alpha))
+    }
+
+    /// Still above beta after passing, so a real move will be too. That is false in zugzwang, so a
+    /// side with only pawns never passes, and a deep cutoff is verified by a search without passes.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node, eval: Evaluations) -> Searched<Option<Score>> {
+        let (board, beta) = (node.board, node.window.beta);
+        let may_pass = self.path.ancestor(1).arrival.is_some()
+            && self.path.ply() >= self.first_ply_to_pass
+            && board.officers(board.side_to_move()).any();
+        if node.depth < tuned::null_move_depth() || eval.informed < beta || !may_pass {
+            return Ok(None);
+        }
+        let surplus = ((eval.informed - beta) / tuned::null_move_margin()).min(3);
+        let depth = node.depth
+            - tuned::null_move_reduction()
+            - node.depth / tuned::null_move_depth_divisor()
+            - surplus;
+
+        self.count_node()?;
+        self.path.push(board, None);
+        let score =
+            -self.search::<false>(&board.after_pass(), node.window.flipped(), depth, false)?;
+        self.path.pop();
+        if score < beta {
+            return Ok(None);
+        }
+        let is_sure = node.depth < tuned::null_move_verify_depth()
+            || self.holds_without_passing(node, depth)?;
+        // A mate that follows a pass proves nothing.
+        Ok(is_sure.then_some(if score.is_win() { beta } else { score }))
+    }
+
+    fn holds_without_passing(&mut self, node: &Node, depth: i32) -> Searched<bool> {
+        let depth = depth.max(1);
+        let before =
+            std::mem::replace(&mut self.first_ply_to_pass, self.path.ply() + depth as usize);
+        let score = self.search_moves::<false>(&Node { depth, ..*node })?;
+        self.first_ply_to_pass = before;
+        Ok(score >= node.window.beta)
+    }
+
+    /// A capture that beats beta by a wide margin in a shallow search would beat it in a deep one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node, eval: Evaluations) -> Searched<Option<Score>> {
+        let goal = node.window.beta + tuned::probcut_margin();
+        let is_hopeless =
+            node.entry.is_some_and(|entry| entry.depth >= node.depth - 3 && entry.score < goal);
+        if node.depth < tuned::probcut_depth() || is_hopeless {
+            return Ok(None);
+        }
+        self.find_overwhelming_capture(node, goal, goal - eval.corrected)
+    }
+
+    fn find_overwhelming_capture(
+        &mut self,
+        node: &Node,
+        goal: Score,
+        least_gain: i32,
+    ) -> Searched<Option<Score>> {
+        let (board, window) = (node.board, Window::reaching(goal).flipped());
+        let hints = Hints { hash_move: node.hash_move, ..Hints::default() };
+        let situation = Situation { board, threats: hints.threats.all, earlier: [None; 3] };
+        let mut picker = MovePicker::new(&hints);
+        picker.skip_quiet_moves();
+        while let Some(mv) = picker.next(&situation, self.history) {
+            if !board.exchange_reaches(mv, least_gain) {
+                continue;
+            }
+            self.count_node()?;
+            let child = self.enter(board, mv);
+            let mut score = -self.quiesce::<false>(&child, window)?;
+            if score >= goal {
+                score = -self.search::<false>(&child, window, node.depth - 4, !node.expects_cut)?;
+            }
+            self.leave();
+            if score >= goal {
+                self.store(&Node { depth: node.depth - 3, ..*node }, score, Bound::Lower, Some(mv));
+                return Ok(Some(if score.is_decisive() {
+                    score
+                } else {
+                    score - (goal - node.window.beta)
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    pub(super) fn prune_move(&self, node: &Node, attempt: &Attempt, best: &Best) -> Verdict {
+        // Until a move escapes mate, leaving one out could claim a mate that isn't there.
+        if !self.selective || best.score.is_loss() {
+            return Verdict::Search;
+        }
+        if !attempt.is_quiet {
+            let affordable = tuned::noisy_exchange_margin() * node.depth + attempt.history / 128;
+            return Self::unless_it_loses_more(node, attempt, affordable.max(0));
+        }
+        // Judge a quiet move by the depth that it would really be searched to.
+        let reduction = usual_reduction(node.depth, attempt.number)
+            - attempt.history / tuned::reduction_history_divisor();
+        let depth = (node.depth - reduction / 1024).max(0);
+        if Self::is_too_late(node, attempt) || Self::is_futile(node, depth, best.window.alpha) {
+            Verdict::SkipQuietMoves
+        } else if Self::has_bad_history(node, attempt) {
+            Verdict::Skip
+        } else {
+            Self::unless_it_loses_more(
+                node,
+                attempt,
+                tuned::quiet_exchange_margin() * depth * depth,
+            )
+        }
+    }
+
+    /// Late move pruning: near the leaves, a quiet move this far down the order is hardly ever best.
+    #[inline(always)]
+    fn is_too_late(node: &Node, attempt: &Attempt) -> bool {
+        let limit =
+            (tuned::late_move_base() + node.depth * node.depth) >> u8::from(!node.improving);
+        attempt.number as i32 > limit
+    }
+
+    /// Futility, extended to several plies: too far below alpha for a quiet move to catch up.
+    #[inline(always)]
+    fn is_futile(node: &Node, depth: i32, alpha: Score) -> bool {
+        let margin = tuned::futility_base() + tuned::futility_margin() * depth;
+        let is_far_below = node.eval.is_some_and(|eval| eval.corrected + margin <= alpha);
+        depth <= tuned::futility_depth() && is_far_below && !alpha.is_decisive()
+    }
+
+    /// The move has failed again and again in similar positions.
+    #[inline(always)]
+    fn has_bad_history(node: &Node, attempt: &Attempt) -> bool {
+        node.depth <= tuned::history_pruning_depth()
+            && attempt.history < -tuned::history_pruning_margin() * node.depth
+    }
+
+    /// Exchange pruning: the remaining depth is too short to win back that much material.
+    #[inline(always)]
+    fn unless_it_loses_more(node: &Node, attempt: &Attempt, affordable: i32) -> Verdict {
+        if node.board.exchange_reaches(attempt.mv, -affordable) {
+            Verdict::Search
+        } else {
+            Verdict::Skip
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Quiescence: at the horizon, captures and promotions are played out until the position is calm
+//! enough to evaluate. A side in check has to answer it instead.
+
+use super::negamax::Best;
+use super::node::Node;
+use super::{Searched, Worker};
+use crate::chess::{Board, Move};
+use crate::eval::{Evaluator, Score};
+use crate::search::Bound;
+use crate::search::history::Situation;
+use crate::search::ordering::{Hints, MovePicker};
+use crate::search::parameters as tuned;
+use crate::search::window::Window;
+
+impl<E: Evaluator> Worker<'_, E> {
+    pub(super) fn quiesce<const PV: bool>(&mut self, board: &Board, window: Window) -> Searched {
+        if PV {
+            self.path.clear_variation();
+        }
+        if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
+            return Ok(score);
+        }
+        let entry = self.probe(board);
+        if !PV && let Some(score) = self.table_cutoff(board, entry, window, 0) {
+            return Ok(score);
+        }
+        if self.could_be_stalemate(board) && !board.has_legal_move() {
+            return Ok(self.without_moves(board));
+        }
+
+        let node = self.assess::<PV>(board, window, 0, entry);
+        // Standing pat: the side to move need not capture at all.
+        let standing = node.eval.map_or(Score::mated_in(self.path.ply()), |eval| eval.informed);
+        if standing >= window.beta {
+            if entry.is_none() {
+                self.store(&node, standing, Bound::Lower, None);
+            }
+            return Ok(standing);
+        }
+        self.search_noisy_moves::<PV>(&node, standing)
+    }
+
+    #[inline(always)]
+    fn search_noisy_moves<const PV: bool>(&mut self, node: &Node, standing: Score) -> Searched {
+        let board = node.board;
+        let hints = Hints {
+            hash_move: node.hash_move,
+            recapture: self.path.ancestor(1).capture,
+            ..Hints::default()
+        };
+        let situation =
+            Situation { board, threats: hints.threats.all, earlier: self.path.moves_before(0) };
+        let mut picker = MovePicker::new(&hints);
+        let window = Window { alpha: node.window.alpha.max(standing), ..node.window };
+        let mut best = Best { score: standing, mv: None, window };
+
+        loop {
+            let may_prune = self.selective && !best.score.is_loss();
+            if may_prune || !board.is_check() {
+                picker.skip_quiet_moves();
+            }
+            let Some(mv) = picker.next(&situation, self.history) else { break };
+            if may_prune && picker.is_at_losing_captures() {
+                break;
+            }
+            if may_prune && let Some(most) = Self::futile_capture(node, mv, best.window.alpha) {
+                best.score = best.score.max(most);
+                continue;
+            }
+
+            self.count_node()?;
+            let child = self.enter(board, mv);
+            let score = -self.quiesce::<PV>(&child, best.window.flipped())?;
+            self.leave();
+            if self.note_score::<PV>(&mut best, mv, score) {
+                break;
+            }
+        }
+        self.store(node, best.score, node.window.bound_of(best.score), best.mv);
+        Ok(best.score)
+    }
+
+    /// Looking for stalemate at every leaf costs too much, but it is likely without officers.
+    #[inline(always)]
+    fn could_be_stalemate(&self, board: &Board) -> bool {
+        !self.selective || board.officers(board.side_to_move()).is_empty()
+    }
+
+    /// Well below alpha, an even exchange won't do. Returns the most that such a capture could score.
+    #[inline(always)]
+    fn futile_capture(node: &Node, mv: Move, alpha: Score) -> Option<Score> {
+        let most = node.eval?.corrected + tuned::quiescence_futility_margin();
+        (most <= alpha && !node.board.exchange_reaches(mv, 11)).then_some(most)
+    }
+}

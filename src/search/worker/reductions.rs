@@ -1,0 +1,96 @@
+//! Reductions: unpromising moves and nodes are searched less deeply, until they prove otherwise.
+
+use std::sync::LazyLock;
+
+use super::negamax::Attempt;
+use super::node::Node;
+use super::{RootTask, Worker};
+use crate::chess::Board;
+use crate::eval::Evaluator;
+use crate::search::parameters as tuned;
+
+/// Natural logarithms, in 32nds. Rounded, they are the same on every machine.
+static LOGARITHMS: LazyLock<[i32; 64]> = LazyLock::new(|| {
+    std::array::from_fn(|number| ((number.max(1) as f64).ln() * 32.0).round() as i32)
+});
+
+/// In 1024ths of a ply: it grows with both the depth and the move's place in the order.
+#[inline(always)]
+pub fn usual_reduction(depth: i32, number: usize) -> i32 {
+    let logarithms = &*LOGARITHMS;
+    let product = logarithms[(depth as usize).min(63)] * logarithms[number.min(63)];
+    tuned::reduction_base() + product * tuned::reduction_growth() / 1024
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// The plies by which a move after the first is reduced. The move has been entered.
+    #[inline(always)]
+    pub(super) fn late_move_reduction<const PV: bool>(
+        &self,
+        node: &Node,
+        attempt: &Attempt,
+        child: &Board,
+    ) -> i32 {
+        if !self.selective || node.depth < 2 {
+            return 0;
+        }
+        let has_noisy_hash_move = node.hash_move.is_some_and(|mv| node.board.is_noisy(mv));
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let more = when(node.expects_cut, tuned::reduction_expected_cut())
+            + when(!node.improving, tuned::reduction_not_improving())
+            + when(has_noisy_hash_move && attempt.is_quiet, tuned::reduction_noisy_hash_move())
+            + when(self.path.frame().cutoffs > 2, tuned::reduction_many_cutoffs());
+        let less = when(PV, tuned::reduction_on_pv())
+            + when(node.was_pv, tuned::reduction_was_pv())
+            + when(!attempt.is_quiet, tuned::reduction_noisy())
+            + when(child.is_check(), tuned::reduction_check())
+            + when(attempt.is_killer, tuned::reduction_killer())
+            + attempt.history / tuned::reduction_history_divisor();
+        (usual_reduction(node.depth, attempt.number) + more - less) / 1024
+    }
+
+    /// The same for a root move that has so many scouted moves before it.
+    pub(super) fn root_reduction(&self, task: &RootTask, child: &Board, lateness: usize) -> i32 {
+        if !self.selective || task.depth < 3 || lateness == 0 {
+            return 0;
+        }
+        let is_forcing = self.root.is_noisy(task.mv) || child.is_check();
+        let less = tuned::reduction_on_pv() + i32::from(is_forcing) * tuned::reduction_noisy();
+        ((usual_reduction(task.depth, lateness + 2) - less) / 1024).clamp(0, task.depth - 2)
+    }
+
+    /// A reduced move has beaten alpha by `surplus`: a clear gain earns a ply, a narrow one loses one.
+    #[inline(always)]
+    pub(super) fn second_look(surplus: i32, depth: i32) -> i32 {
+        i32::from(surplus > tuned::deeper_margin() + 2 * depth)
+            - i32::from(surplus < tuned::shallower_margin())
+    }
+
+    /// Internal iterative reduction: without a hash move the order is poor, and a shallower search
+    /// finds one for the next visit.
+    #[inline(always)]
+    pub(super) fn unhinted_reduction<const PV: bool>(node: &Node) -> i32 {
+        i32::from(
+            node.hash_move.is_none()
+                && (PV || node.expects_cut)
+                && node.depth >= tuned::unhinted_depth(),
+        )
+    }
+
+    /// Corrects the reduction of the move that led here, now that its evaluation is known.
+    #[inline(always)]
+    pub(super) fn hindsight<const PV: bool>(&self, node: &Node) -> i32 {
+        let parent = self.path.ancestor(1);
+        let (Some(before), Some(after)) = (parent.eval, node.eval) else { return 0 };
+        let mover_lost = after.corrected.0 + before.0;
+        if parent.reduction >= tuned::hindsight_reduction() && mover_lost < 0 {
+            1
+        } else {
+            -i32::from(
+                !PV && parent.reduction > 0
+                    && node.depth >= 2
+                    && mover_lost > tuned::hindsight_margin(),
+            )
+        }
+    }
+}
