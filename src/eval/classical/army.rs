@@ -1,24 +1,24 @@
 //! The terms that look at a side's pieces together.
 
 use super::attack_map::Side;
-use super::geometry::{ahead, by_count, half_of, promotion_square, rank_for};
+use super::geometry::{ahead, by_count, promotion_square, rank_for};
 use super::tally::Tally;
 use super::weights::WEIGHTS;
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
 
-const CENTRE_FILES: Bitboard = Bitboard(0x3c3c_3c3c_3c3c_3c3c);
-
 #[inline(always)]
 pub fn material(side: &Side, worth: &mut impl Tally) {
     let pawns = side.our(Pawn).count();
+    let rams = (side.our(Pawn).forward(side.color) & side.their(Pawn)).count();
     worth.add_times(&WEIGHTS.material[Pawn.index()], pawns);
     for (row, kind) in [Knight, Bishop, Rook, Queen].into_iter().enumerate() {
         let count = side.our(kind).count();
         worth.add_times(&WEIGHTS.material[kind.index()], count);
         worth.add_times(&WEIGHTS.officer_with_pawns[row], count * pawns);
+        worth.add_times(&WEIGHTS.officer_with_rams[row], count * rams);
     }
-    worth.add_if(&WEIGHTS.second_knight, side.our(Knight).has_many());
+
     worth.add_if(&WEIGHTS.second_rook, side.our(Rook).has_many());
 }
 
@@ -48,12 +48,10 @@ pub fn turn(side: &Side, worth: &mut impl Tally) {
 }
 
 #[inline(always)]
-pub fn space(side: &Side, worth: &mut impl Tally) {
+pub fn contested_squares(side: &Side, worth: &mut impl Tally) {
     let (ours, theirs) = (side.ours, side.theirs);
     let held = theirs.by(Pawn) | theirs.twice & !ours.twice;
     worth.add_times(&WEIGHTS.contested, (ours.any & theirs.any & !held).count());
-    let behind_pawns = ahead(!side.color, side.our(Pawn)) & half_of(side.color);
-    worth.add_times(&WEIGHTS.space, (behind_pawns & CENTRE_FILES & !theirs.any).count());
 }
 
 #[inline(always)]
@@ -111,11 +109,27 @@ pub fn passer_paths(side: &Side, passers: Bitboard, worth: &mut impl Tally) {
         let freedom = usize::from(is_open)
             * (1 + usize::from(!attacked.contains(stop))
                 + usize::from((attacked & path).is_empty()));
-        worth.add(&WEIGHTS.passer_path[freedom][usize::from(side.ours.any.contains(stop))][rank]);
+        let defended = usize::from(side.ours.any.contains(stop));
+        worth.add(&WEIGHTS.passer_path[side.turn()][freedom][defended][rank]);
+        worth.add(&WEIGHTS.passer_against[defenders(side)][rank]);
         worth.add_if(&WEIGHTS.rook_behind_passer, (behind & side.our(Rook)).any());
         if board.officers(!color).is_empty() {
             worth.add_if(&WEIGHTS.unstoppable[rank], outruns_king(side, pawn));
         }
+    }
+}
+
+/// The row of `passer_against` for the enemy's officers.
+#[inline(always)]
+fn defenders(side: &Side) -> usize {
+    let officers = side.board.officers(!side.color);
+    match officers.count() {
+        0 | 1 => officers
+            .first()
+            .and_then(|square| side.board.piece_on(square))
+            .map_or(0, |piece| piece.kind().index()),
+        2 => 5,
+        _ => 6,
     }
 }
 

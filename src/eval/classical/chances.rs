@@ -6,14 +6,18 @@ use super::weights::WEIGHTS;
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color};
 
+const OFFICERS_AT_START: u32 = 7;
 const QUEENSIDE: Bitboard = Bitboard(0x0707_0707_0707_0707);
 const KINGSIDE: Bitboard = Bitboard(0xe0e0_e0e0_e0e0_e0e0);
 
 #[inline(always)]
-pub fn winning_chances<T: Tally>(board: &Board, leader: Color, passers: Bitboard) -> T {
+pub fn winning_chances<T: Tally>(board: &Board, leader: Color) -> T {
     let mut chances = T::default();
-    chances.add(by_count(&WEIGHTS.trade_down, board.officers(!leader)));
-    pawn_prospects(board, leader, passers, &mut chances);
+    chances.add_times(
+        &WEIGHTS.trade_down,
+        OFFICERS_AT_START.saturating_sub(board.officers(!leader).count()),
+    );
+    pawn_prospects(board, leader, &mut chances);
     thin_material(board, leader, &mut chances);
     opposite_bishops(board, &mut chances);
     rook_ending(board, leader, &mut chances);
@@ -21,13 +25,12 @@ pub fn winning_chances<T: Tally>(board: &Board, leader: Color, passers: Bitboard
 }
 
 #[inline(always)]
-fn pawn_prospects(board: &Board, leader: Color, passers: Bitboard, chances: &mut impl Tally) {
+fn pawn_prospects(board: &Board, leader: Color, chances: &mut impl Tally) {
     let (ours, theirs) = (board.pieces(leader, Pawn), board.pieces(!leader, Pawn));
     chances.add(by_count(&WEIGHTS.pawns_left, ours));
     chances.add_if(&WEIGHTS.both_wings, (ours & QUEENSIDE).any() & (ours & KINGSIDE).any());
-    chances.add_times(&WEIGHTS.pawn_prospects[0], (ours & passers).count());
-    chances.add_times(&WEIGHTS.pawn_prospects[1], (ours & !ahead(!leader, theirs)).count());
-    chances.add_times(&WEIGHTS.pawn_prospects[2], (ours & theirs.forward(!leader)).count());
+
+    chances.add_times(&WEIGHTS.rammed_pawn, (ours & theirs.forward(!leader)).count());
 }
 
 /// With few pawns left, it takes more than an extra minor piece to win.

@@ -25,9 +25,10 @@ pub fn widened(squares: Bitboard) -> Bitboard {
 
 /// The squares a king's step from any of these.
 #[inline(always)]
-pub fn around(squares: Bitboard) -> Bitboard {
-    let row = widened(squares);
-    beside(squares) | row.forward(Color::White) | row.forward(Color::Black)
+pub const fn around(squares: Bitboard) -> Bitboard {
+    let sides = squares.east().0 | squares.west().0;
+    let row = squares.0 | sides;
+    Bitboard(sides | row << 8 | row >> 8)
 }
 
 /// The four ranks on `color`'s side of the board.

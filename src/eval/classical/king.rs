@@ -8,24 +8,43 @@ use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
 
 /// The nine squares around a king, moved off the edge so that there are always nine.
+static ZONES: [Bitboard; 64] = {
+    const OFF_EDGE: [u8; 8] = [1, 1, 2, 3, 4, 5, 6, 6];
+    let mut zones = [Bitboard::EMPTY; 64];
+    let mut king = 0;
+    while king < 64 {
+        let centre = Square::at(OFF_EDGE[king % 8], OFF_EDGE[king / 8]).bitboard();
+        zones[king] = Bitboard(centre.0 | around(centre).0);
+        king += 1;
+    }
+    zones
+};
+
 #[inline(always)]
-pub fn zone(king: Square) -> Bitboard {
-    let centre = Square::at(king.file().clamp(1, 6), king.rank().clamp(1, 6));
-    attacks::king(centre) | centre.bitboard()
+pub fn king_safety(side: &Side, Sheet { worth, danger }: &mut Sheet<impl Tally>) {
+    let (ours, theirs) = (side.ours, side.theirs);
+    let king = side.board.king(side.color);
+    let zone = ZONES[king.index()];
+    let weak = theirs.any & !ours.twice & (!ours.any | ours.by(King) | ours.by(Queen));
+    let flights = ours.by(King) & !(theirs.any | side.board.by_color(side.color));
+    worth.add(by_count(&WEIGHTS.king_mobility, flights));
+    danger.add(by_count(&WEIGHTS.danger_flights, flights));
+    danger.add(&WEIGHTS.danger_queen[usize::from(side.their(Queen).any())][side.turn()]);
+    danger.add_times(&WEIGHTS.danger_weak_square, (weak & zone).count());
+    attackers(side, zone, danger);
+    checks(side, king, !ours.any | weak & theirs.twice, danger);
+    flank(side, zone, danger);
 }
 
 #[inline(always)]
-pub fn king_danger(side: &Side, danger: &mut impl Tally) {
-    let (ours, theirs) = (side.ours, side.theirs);
-    let king = side.board.king(side.color);
-    let weak = theirs.any & !ours.twice & (!ours.any | ours.by(King) | ours.by(Queen));
-    let flights = ours.by(King) & !(theirs.any | side.board.by_color(side.color));
-    danger.add(&WEIGHTS.danger_queen[usize::from(side.their(Queen).any())][side.turn()]);
-    danger.add_times(&WEIGHTS.danger_weak_square, (weak & zone(king)).count());
-    danger.add_times(&WEIGHTS.danger_pawn_attack, (theirs.by(Pawn) & zone(king)).count());
-    danger.add(by_count(&WEIGHTS.danger_flights, flights));
-    checks(side, king, !ours.any | weak & theirs.twice, danger);
-    flank(side, king, danger);
+fn attackers(side: &Side, zone: Bitboard, danger: &mut impl Tally) {
+    for kind in [Pawn, Knight, Bishop, Rook, Queen] {
+        danger
+            .add_times(&WEIGHTS.danger_attack[kind.index()], (side.theirs.by(kind) & zone).count());
+    }
+    danger.add_times(&WEIGHTS.danger_double_attack, (side.theirs.twice & zone).count());
+    let guarded = side.ours.by(Knight) | side.ours.by(Bishop);
+    danger.add_times(&WEIGHTS.danger_defence, (guarded & zone).count());
 }
 
 /// The checks that the enemy has in hand; `safe` is where we could not take the checking piece.
@@ -33,6 +52,8 @@ pub fn king_danger(side: &Side, danger: &mut impl Tally) {
 fn checks(side: &Side, king: Square, safe: Bitboard, danger: &mut impl Tally) {
     let occupied = side.board.occupied() ^ side.our(Queen);
     let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    danger.add_times(&WEIGHTS.danger_exposure, (diagonal | straight).count());
+
     let vacant = !side.board.by_color(!side.color);
     let by_knight = vacant & side.theirs.by(Knight) & attacks::knight(king);
     let by_bishop = vacant & side.theirs.by(Bishop) & diagonal;
@@ -48,8 +69,8 @@ fn checks(side: &Side, king: Square, safe: Bitboard, danger: &mut impl Tally) {
 
 /// Who controls the ground a step beyond the king's zone, and our half of its files.
 #[inline(always)]
-fn flank(side: &Side, king: Square, danger: &mut impl Tally) {
-    let near = around(zone(king));
+fn flank(side: &Side, zone: Bitboard, danger: &mut impl Tally) {
+    let near = around(zone);
     let flank = near | near.forward(side.color) & half_of(side.color);
     let attacks = (flank & side.theirs.any).count() + (flank & side.theirs.twice).count();
     danger.add_times(&WEIGHTS.danger_flank[0], attacks);

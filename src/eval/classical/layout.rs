@@ -62,7 +62,9 @@ weights! {
         material[5],
         /// For each officer of a kind, times its side's pawns.
         officer_with_pawns[4],
-        second_knight,
+
+        /// The same, times the enemy's pawns that are rammed against one of ours.
+        officer_with_rams[4],
         second_rook,
     }
     BishopPair "Bishop pair" {
@@ -72,10 +74,10 @@ weights! {
         /// By whether the kings are on opposite wings, kind, rank and file. The board is mirrored
         /// to put the owner's king on the kingside.
         squares[2][6][8][8],
-        /// By kind, 7 plus the ranks ahead of the owner's king, and the files away from it.
-        from_own_king[5][15][8],
-        /// The same from the enemy king.
-        from_enemy_king[5][15][8],
+        /// By kind, and rank and file on that board with the owner's king in the middle.
+        from_own_king[5][15][15],
+        /// The same around the enemy king.
+        from_enemy_king[5][15][15],
     }
     Development "Development" {
         /// By the number of knights and bishops on the back rank.
@@ -92,13 +94,12 @@ weights! {
         queen_mobility[28],
         /// By kind and the number of moves that don't lose the piece.
         safe_moves[4][7],
-        /// By kind, for each square that it reaches in the enemy's half.
-        reach[4],
+        /// By the number of squares that the king can step to.
+        king_mobility[9],
         pawn_moves,
         /// For each square that both sides attack and the enemy doesn't hold firmly.
         contested,
-        /// For each safe central square behind a pawn.
-        space,
+
     }
     Tempo "Tempo" {
         tempo,
@@ -109,14 +110,17 @@ weights! {
     Pawns "Pawn structure" {
         /// By files from the edge.
         doubled[4],
+
+        /// By the king's distance from the nearest enemy pawn that no pawn defends, 0 for none.
+        pawn_target[8],
         /// By whether an enemy pawn is ahead on the file, and files from the edge.
         isolated[2][4],
         /// By whether an enemy pawn is ahead on the file, and rank.
         backward[2][8],
-        /// By whether an enemy pawn is ahead on the file, defended + 2 × side by side, and rank.
-        connected[2][4][8],
-        /// By rank, when an enemy pawn stands right in front.
-        rammed[8],
+        /// By the enemy pawns on its way (none, ahead on the file, right in front, one to capture),
+        /// defended + 2 × side by side, and rank.
+        connected[4][4][8],
+
     }
     Passers "Passed pawns" {
         /// By rank, for a pawn whose neighbours can force it through.
@@ -126,9 +130,11 @@ weights! {
         /// By rank and the king's distance from the square in front.
         passer_own_king[8][8],
         passer_enemy_king[8][8],
-        /// By the way ahead (blocked, next square attacked, a later one attacked, free), whether
-        /// the next square is defended, and rank.
-        passer_path[4][2][8],
+        /// By whether its side is to move, the way ahead (blocked, next square attacked, a later
+        /// one attacked, free), whether the next square is defended, and rank.
+        passer_path[2][4][2][8],
+        /// By the enemy's officers (none, a knight, a bishop, a rook, a queen, two, more), and rank.
+        passer_against[7][8],
         rook_behind_passer,
         /// By rank, when only the enemy king could catch it and is outside its square.
         unstoppable[8],
@@ -136,9 +142,7 @@ weights! {
     Files "Open files" {
         /// For rooks and queens, by no own pawn + 2 × no enemy pawn on the file.
         open_file[2][4],
-        /// For a rook on a file where its own pawn can't move.
-        closed_file,
-        connected_rooks,
+
     }
     Minors "Outposts and bishops" {
         /// For knights and bishops, by whether a pawn defends it.
@@ -186,19 +190,20 @@ weights! {
         danger_square[8][4],
         danger_shelter[3][7],
         danger_storm[3][7],
-        /// By kind, for each officer that attacks the king's zone, and for each square of it.
-        danger_attacker[4],
-        danger_attack[4],
-        /// By kind, for each officer that defends the zone.
-        danger_defender[4],
-        danger_pawn_attack,
+        /// By kind, for each square of the king's zone that it attacks.
+        danger_attack[5],
+        danger_double_attack,
+        /// For each square of the zone that a knight or bishop defends.
+        danger_defence,
         /// For each attacked square of the zone that at most the king or queen defends.
         danger_weak_square,
         /// By kind and the number of checks that can't be captured.
         danger_safe_checks[4][3],
         danger_unsafe_check,
-        /// By the number of squares that the king can step to.
-        danger_flights[9],
+        /// For each square on the open lines to the king.
+        danger_exposure,
+        /// By the number of squares that the king can step to, up to 4.
+        danger_flights[5],
         /// For each attack on the king's flank, and each defended square of it.
         danger_flank[2],
         danger_pin,
@@ -207,8 +212,8 @@ weights! {
     }
     Chances "Trade-down and draws" {
         /// These add up to a change, in 128ths, of the lead of the side that is ahead.
-        /// By the number of enemy officers.
-        trade_down[8],
+        /// For each officer that the enemy has lost.
+        trade_down,
         /// By the number of its own pawns.
         pawns_left[9],
         /// By its pawns (up to 2) and its lead in officers (none, less than a piece, a piece, more).
@@ -222,8 +227,8 @@ weights! {
         /// When the enemy king stands in front of all its pawns, and it has no officer more.
         king_in_front,
         both_wings,
-        /// For each of its pawns that is passed, has no enemy pawn on its file, or is rammed.
-        pawn_prospects[3],
+        /// For each of its pawns that an enemy pawn blocks.
+        rammed_pawn,
     }
 }
 

@@ -64,11 +64,11 @@ impl Classical {
     fn for_white(&mut self, board: &Board) -> i32 {
         self.map.survey(board);
         let skeleton = self.skeleton(board);
-        let (passers, phase) = (skeleton.passers, Phase::of(board));
+        let phase = Phase::of(board);
         let [white, black] = sheets(board, &self.map, skeleton);
         let lead = phase.blend(white.worth + cost_of_danger(white.danger))
             - phase.blend(black.worth + cost_of_danger(black.danger));
-        scaled(lead, winning_chances(board, leader(lead), passers), phase)
+        scaled(lead, winning_chances(board, leader(lead)), phase)
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl Trace {
         let mut map = AttackMap::EMPTY;
         map.survey(board);
         let skeleton = Skeleton::of(board);
-        let chances = Color::ALL.map(|color| winning_chances(board, color, skeleton.passers));
+        let chances = Color::ALL.map(|color| winning_chances(board, color));
         Self { phase: Phase::of(board), sheets: sheets(board, &map, skeleton), chances }
     }
 }
@@ -109,27 +109,27 @@ fn leader(lead_of_white: i32) -> Color {
 fn sheets<T: Tally>(board: &Board, map: &AttackMap, skeleton: Skeleton<T>) -> [Sheet<T>; 2] {
     let Skeleton { sheets: [mut white, mut black], passers } = skeleton;
     // No loop over the colours or the kinds: written out, each copy is compiled for its own.
-    terms(&map.side(board, Color::White), passers, &mut white, &mut black.danger);
-    terms(&map.side(board, Color::Black), passers, &mut black, &mut white.danger);
+    terms(&map.side(board, Color::White), passers, &mut white);
+    terms(&map.side(board, Color::Black), passers, &mut black);
     [white, black]
 }
 
 /// One side's terms beyond the skeleton.
 #[inline(always)]
-fn terms<T: Tally>(side: &Side, passers: Bitboard, sheet: &mut Sheet<T>, their_danger: &mut T) {
-    officers::officers(side, PieceKind::Knight, sheet, their_danger);
-    officers::officers(side, PieceKind::Bishop, sheet, their_danger);
-    officers::officers(side, PieceKind::Rook, sheet, their_danger);
-    officers::officers(side, PieceKind::Queen, sheet, their_danger);
+fn terms(side: &Side, passers: Bitboard, sheet: &mut Sheet<impl Tally>) {
+    officers::officers(side, PieceKind::Knight, &mut sheet.worth);
+    officers::officers(side, PieceKind::Bishop, &mut sheet.worth);
+    officers::officers(side, PieceKind::Rook, &mut sheet.worth);
+    officers::officers(side, PieceKind::Queen, &mut sheet.worth);
     army::material(side, &mut sheet.worth);
     army::bishop_pair(side, &mut sheet.worth);
     army::development(side, &mut sheet.worth);
     army::turn(side, &mut sheet.worth);
-    army::space(side, &mut sheet.worth);
+    army::contested_squares(side, &mut sheet.worth);
     army::pawn_pushes(side, &mut sheet.worth);
     army::threats(side, &mut sheet.worth);
     army::queen_harassment(side, &mut sheet.worth);
     army::passer_paths(side, passers, &mut sheet.worth);
-    king::king_danger(side, &mut sheet.danger);
+    king::king_safety(side, sheet);
     king::pins(side, sheet);
 }

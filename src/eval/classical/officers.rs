@@ -1,10 +1,9 @@
 //! The terms of each knight, bishop, rook and queen.
 
 use super::attack_map::Side;
-use super::geometry::{ahead, beside, by_count, half_of, shade_of};
-use super::king::zone;
-use super::placement::{Kings, offset_from_kings, piece_square};
-use super::tally::{Sheet, Tally};
+use super::geometry::{ahead, beside, by_count, shade_of};
+use super::placement::Frame;
+use super::tally::Tally;
 use super::weights::WEIGHTS;
 use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
@@ -19,35 +18,23 @@ struct Officer {
     attacks: Bitboard,
 }
 
-/// Tallies our officers of one kind, with the danger that they bring to the enemy king.
 #[inline(always)]
-pub fn officers<T: Tally>(
-    side: &Side,
-    kind: PieceKind,
-    sheet: &mut Sheet<T>,
-    their_danger: &mut T,
-) {
-    let kings = Kings::new(side.board, side.color);
-    let (row, worth) = (kind.index() - 1, &mut sheet.worth);
+pub fn officers(side: &Side, kind: PieceKind, worth: &mut impl Tally) {
+    let frame = Frame::new(side.board, side.color);
+    let row = kind.index() - 1;
     for square in side.our(kind) {
         let officer = Officer { kind, row, square, attacks: side.attacks_from(square) };
-        piece_square(kings, kind, square, worth);
-        offset_from_kings(kings, kind, square, worth);
+        frame.piece_square(kind, square, worth);
+        frame.offset_from_kings(kind, square, worth);
         mobility(side, &officer, worth);
         threatened(side, &officer, worth);
         match kind {
             Knight | Bishop => outpost(side, &officer, worth),
             _ => open_file(side, &officer, worth),
         }
-        match kind {
-            Bishop => bishop_and_pawns(side, square, worth),
-            Rook => rook_lines(side, &officer, worth),
-            _ => {}
+        if kind == Bishop {
+            bishop_and_pawns(side, square, worth);
         }
-        king_attack(kings.theirs, &officer, their_danger);
-        sheet
-            .danger
-            .add_if(&WEIGHTS.danger_defender[row], (officer.attacks & zone(kings.ours)).any());
     }
 }
 
@@ -61,7 +48,6 @@ fn mobility(side: &Side, officer: &Officer, worth: &mut impl Tally) {
     };
     let useful = officer.attacks & !(side.theirs.by(Pawn) | side.blocked_pawns() | side.our(King));
     worth.add(by_count(table, useful));
-    worth.add_times(&WEIGHTS.reach[officer.row], (useful & half_of(!side.color)).count());
 
     let losing = side.theirs.by_less_than(officer.kind) | side.theirs.any & !side.ours.twice;
     let safe = officer.attacks & !(losing | side.board.by_color(side.color));
@@ -109,18 +95,4 @@ fn open_file(side: &Side, officer: &Officer, worth: &mut impl Tally) {
     let lacks = |pawns: Bitboard| usize::from((pawns & file).is_empty());
     let openness = lacks(side.our(Pawn)) + 2 * lacks(side.their(Pawn));
     worth.add(&WEIGHTS.open_file[usize::from(officer.kind == Queen)][openness]);
-}
-
-#[inline(always)]
-fn rook_lines(side: &Side, rook: &Officer, worth: &mut impl Tally) {
-    let file = Bitboard::file(rook.square.file());
-    worth.add_if(&WEIGHTS.closed_file, (side.blocked_pawns() & file).any());
-    worth.add_if(&WEIGHTS.connected_rooks, (rook.attacks & side.our(Rook)).any());
-}
-
-#[inline(always)]
-fn king_attack(king: Square, officer: &Officer, danger: &mut impl Tally) {
-    let hits = officer.attacks & zone(king);
-    danger.add_if(&WEIGHTS.danger_attacker[officer.row], hits.any());
-    danger.add_times(&WEIGHTS.danger_attack[officer.row], hits.count());
 }

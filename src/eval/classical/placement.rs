@@ -1,46 +1,51 @@
 //! Piece-square tables that follow the kings.
 
-use super::geometry::rank_for;
 use super::tally::Tally;
 use super::weights::WEIGHTS;
 use crate::chess::{Board, Color, PieceKind, Square};
 
-/// Where the kings stand, as one side sees it.
+/// The side of a grid that holds every offset between two squares.
+const OFFSETS: usize = 15;
+
+/// The board turned so that one side sits at the bottom with its king on the kingside.
 #[derive(Clone, Copy)]
-pub struct Kings {
-    pub color: Color,
-    pub ours: Square,
-    pub theirs: Square,
+pub struct Frame {
+    /// Turns a square's index when XORed with it.
+    turn: usize,
+    own_king: Square,
+    enemy_king: Square,
 }
 
-impl Kings {
+impl Frame {
     #[inline(always)]
     pub fn new(board: &Board, color: Color) -> Self {
-        Self { color, ours: board.king(color), theirs: board.king(!color) }
+        let (own_king, enemy_king) = (board.king(color), board.king(!color));
+        let turn = Square::at(if own_king.file() < 4 { 7 } else { 0 }, color.back_rank()).index();
+        Self { turn, own_king, enemy_king }
     }
 
-    /// The square with our side at the bottom and our king on the kingside.
     #[inline(always)]
-    pub fn orient(self, square: Square) -> Square {
-        let mirror = if self.ours.file() < 4 { 7 } else { 0 };
-        Square::from_index(square.relative_to(self.color).index() ^ mirror)
+    pub fn piece_square(self, kind: PieceKind, square: Square, worth: &mut impl Tally) {
+        let opposite_wings = self.turned(self.enemy_king).file() < 4;
+        let table = WEIGHTS.squares[usize::from(opposite_wings)][kind.index()].as_flattened();
+        worth.add(&table[self.turned(square).index()]);
     }
-}
 
-#[inline(always)]
-pub fn piece_square(kings: Kings, kind: PieceKind, square: Square, worth: &mut impl Tally) {
-    let opposite_wings = kings.orient(kings.theirs).file() < 4;
-    let table = WEIGHTS.squares[usize::from(opposite_wings)][kind.index()].as_flattened();
-    worth.add(&table[kings.orient(square).index()]);
-}
+    #[inline(always)]
+    pub fn offset_from_kings(self, kind: PieceKind, square: Square, worth: &mut impl Tally) {
+        let from = |king| OFFSETS * OFFSETS / 2 - self.in_grid(king) + self.in_grid(square);
+        worth.add(&WEIGHTS.from_own_king[kind.index()].as_flattened()[from(self.own_king)]);
+        worth.add(&WEIGHTS.from_enemy_king[kind.index()].as_flattened()[from(self.enemy_king)]);
+    }
 
-#[inline(always)]
-pub fn offset_from_kings(kings: Kings, kind: PieceKind, square: Square, worth: &mut impl Tally) {
-    let rank = 7 + rank_for(kings.color, square);
-    for (table, king) in
-        [(&WEIGHTS.from_own_king, kings.ours), (&WEIGHTS.from_enemy_king, kings.theirs)]
-    {
-        let files = usize::from(square.file().abs_diff(king.file()));
-        worth.add(&table[kind.index()][rank - rank_for(kings.color, king)][files]);
+    #[inline(always)]
+    fn turned(self, square: Square) -> Square {
+        Square::from_index(square.index() ^ self.turn)
+    }
+
+    #[inline(always)]
+    fn in_grid(self, square: Square) -> usize {
+        let index = self.turned(square).index();
+        index + (OFFSETS - 8) * (index / 8)
     }
 }

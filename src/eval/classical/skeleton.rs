@@ -1,7 +1,7 @@
 //! The terms that depend on pawns and kings alone, which the search can therefore remember.
 
 use super::geometry::{ahead, beside, files_from_edge, rank_for, widened};
-use super::placement::{Kings, offset_from_kings, piece_square};
+use super::placement::Frame;
 use super::tally::{Sheet, Tally};
 use super::weights::WEIGHTS;
 use crate::chess::{Bitboard, Board, Color, PieceKind, Square, attacks};
@@ -32,7 +32,9 @@ pub fn key(board: &Board) -> u64 {
 /// The pawns and kings as one side sees them.
 struct Pawns {
     color: Color,
-    kings: Kings,
+    frame: Frame,
+    our_king: Square,
+    their_king: Square,
     ours: Bitboard,
     theirs: Bitboard,
     /// The squares with an enemy pawn ahead on their file.
@@ -47,7 +49,17 @@ impl Pawns {
         let theirs = board.pieces(!color, PieceKind::Pawn);
         let opposed = ahead(!color, theirs);
         let passers = ours & !widened(opposed) & !ahead(!color, ours);
-        Self { color, kings: Kings::new(board, color), ours, theirs, opposed, passers }
+        let (our_king, their_king) = (board.king(color), board.king(!color));
+        Self {
+            color,
+            frame: Frame::new(board, color),
+            our_king,
+            their_king,
+            ours,
+            theirs,
+            opposed,
+            passers,
+        }
     }
 
     #[inline(always)]
@@ -55,40 +67,57 @@ impl Pawns {
         let mut sheet = Sheet::<T>::default();
         let worth = &mut sheet.worth;
         for pawn in self.ours {
-            piece_square(self.kings, PieceKind::Pawn, pawn, worth);
-            offset_from_kings(self.kings, PieceKind::Pawn, pawn, worth);
+            self.frame.piece_square(PieceKind::Pawn, pawn, worth);
+            self.frame.offset_from_kings(PieceKind::Pawn, pawn, worth);
             self.connection(pawn, worth);
-            self.weaknesses(pawn, worth);
         }
+        self.weaknesses(worth);
+
+        self.targets(worth);
         self.candidates(worth);
         self.passed(worth);
-        piece_square(self.kings, PieceKind::King, self.kings.ours, worth);
+        self.frame.piece_square(PieceKind::King, self.our_king, worth);
         self.shelter(&mut sheet);
         sheet
     }
 
     #[inline(always)]
     fn connection(&self, pawn: Square, worth: &mut impl Tally) {
-        let defended = attacks::pawns(self.color, self.ours).contains(pawn);
-        let links = usize::from(defended) + 2 * usize::from(beside(self.ours).contains(pawn));
-        let opposed = usize::from(self.opposed.contains(pawn));
-        worth.add(&WEIGHTS.connected[opposed][links][rank_for(self.color, pawn)]);
+        let is_in = |squares: Bitboard| usize::from(squares.contains(pawn));
+        let links = is_in(attacks::pawns(self.color, self.ours)) + 2 * is_in(beside(self.ours));
+        let levers = attacks::pawns(!self.color, self.theirs);
+        let obstacle = is_in(self.opposed | levers)
+            + is_in(self.theirs.forward(!self.color) | levers)
+            + is_in(levers);
+        worth.add(&WEIGHTS.connected[obstacle][links][rank_for(self.color, pawn)]);
     }
 
     #[inline(always)]
-    fn weaknesses(&self, pawn: Square, worth: &mut impl Tally) {
+    fn weaknesses(&self, worth: &mut impl Tally) {
         let (us, them) = (self.color, !self.color);
         let supportable = beside(self.ours | ahead(us, self.ours));
         let isolated = !(supportable | beside(ahead(them, self.ours)));
         let held_back = (self.theirs | attacks::pawns(them, self.theirs)).forward(them);
         let backward = held_back & !supportable & !isolated;
 
-        let (rank, file) = (rank_for(us, pawn), files_from_edge(pawn));
-        let opposed = usize::from(self.opposed.contains(pawn));
-        worth.add_if(&WEIGHTS.doubled[file], ahead(them, self.ours).contains(pawn));
-        worth.add_if(&WEIGHTS.isolated[opposed][file], isolated.contains(pawn));
-        worth.add_if(&WEIGHTS.backward[opposed][rank], backward.contains(pawn));
-        worth.add_if(&WEIGHTS.rammed[rank], self.theirs.forward(them).contains(pawn));
+        let opposed = |pawn| usize::from(self.opposed.contains(pawn));
+        for pawn in self.ours & ahead(them, self.ours) {
+            worth.add(&WEIGHTS.doubled[files_from_edge(pawn)]);
+        }
+        for pawn in self.ours & isolated {
+            worth.add(&WEIGHTS.isolated[opposed(pawn)][files_from_edge(pawn)]);
+        }
+        for pawn in self.ours & backward {
+            worth.add(&WEIGHTS.backward[opposed(pawn)][rank_for(us, pawn)]);
+        }
+    }
+
+    /// How far the king is from a pawn that it could win.
+    #[inline(always)]
+    fn targets(&self, worth: &mut impl Tally) {
+        let loose = self.theirs & !attacks::pawns(!self.color, self.theirs);
+        let nearest = loose.into_iter().map(|pawn| self.our_king.distance(pawn)).min();
+        worth.add(&WEIGHTS.pawn_target[usize::from(nearest.unwrap_or(0))]);
     }
 
     /// A pawn on a half-open file with as many helpers as there are enemy pawns to pass.
@@ -112,15 +141,15 @@ impl Pawns {
             worth.add(
                 &WEIGHTS.passed[usize::from(linked.contains(pawn))][rank][files_from_edge(pawn)],
             );
-            worth.add(&WEIGHTS.passer_own_king[rank][distance(self.kings.ours)]);
-            worth.add(&WEIGHTS.passer_enemy_king[rank][distance(self.kings.theirs)]);
+            worth.add(&WEIGHTS.passer_own_king[rank][distance(self.our_king)]);
+            worth.add(&WEIGHTS.passer_enemy_king[rank][distance(self.their_king)]);
         }
     }
 
     /// The nearest pawns of both sides on the king's file and the two beside it.
     #[inline(always)]
     fn shelter(&self, sheet: &mut Sheet<impl Tally>) {
-        let king = self.kings.ours;
+        let king = self.our_king;
         let from_edge = files_from_edge(king);
         sheet.danger.add(&WEIGHTS.danger_square[rank_for(self.color, king)][from_edge]);
 
