@@ -1,6 +1,25 @@
-//! Banyan is a chess engine.
+//! Banyan is a chess engine for UCI and XBoard, and the library that it is made of.
+//!
+//! ```
+//! use banyan::{CastlingStyle, Engine, Game, Limits};
+//!
+//! let mut game = Game::default();
+//! game.play(game.board().parse_coordinates("e2e4")?)?;
+//!
+//! let mut engine = Engine::new()?;
+//! engine.set_option("Threads", "2")?;
+//! let line = engine.search(&game, &Limits::depth(8), |_event| {})?;
+//! println!("{} {:?}", line.moves[0].to_coordinates(CastlingStyle::Standard), line.score);
+//! game.play(line.moves[0])?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Board`] is one position, read from a FEN with [`str::parse`], and a [`Game`] adds the moves
+//! that led to it. An [`Engine`] searches a game within [`Limits`], reports each [`Event`] on the
+//! way, and returns the best [`Line`].
 
 mod chess;
+mod engine;
 mod eval;
 mod frontend;
 mod lookup;
@@ -15,4 +34,6 @@ pub mod internals;
 pub use chess::{
     Board, Color, Game, IllegalMove, Move, Outcome, Piece, PieceKind, PositionError, Square,
 };
+pub use engine::{Engine, EngineError, Event, Notice};
 pub use notation::{CastlingStyle, FenError, MoveError};
+pub use search::{Assessment, Bound, Clock, Limits, Line, Statistics};

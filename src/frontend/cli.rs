@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// A chess engine.
+/// A chess engine. Without a command it speaks UCI, or XBoard if the GUI asks for that.
 #[derive(Parser)]
 #[command(name = "banyan", version)]
 struct Arguments {
@@ -18,6 +18,11 @@ enum Command {
     Play(super::terminal::Arguments),
     /// Run a test suite of positions
     Solve(super::solve::Arguments),
+    /// Search a fixed set of positions, and print the node count and the speed
+    Bench(super::bench::Arguments),
+    /// Print the search's parameters in OpenBench's SPSA format
+    #[cfg(feature = "tune")]
+    Spsa,
     /// Count the move sequences of a given length
     Perft(super::perft::Arguments),
     /// Fit the weights of the classical evaluation to stored positions
@@ -38,7 +43,10 @@ pub fn main() -> ExitCode {
         Some(Command::Perft(arguments)) => super::perft::run(arguments),
         #[cfg(feature = "train")]
         Some(Command::Fit(arguments)) => super::fit::run(arguments),
-        None => Ok(()),
+        Some(Command::Bench(arguments)) => super::bench::run(arguments),
+        #[cfg(feature = "tune")]
+        Some(Command::Spsa) => super::spsa::run(),
+        None => super::session::run(),
     };
     if let Err(error) = result {
         eprintln!("error: {error}");

@@ -1,0 +1,167 @@
+//! The one facade over search, evaluation, book and tablebases, shared by every front end.
+
+mod control;
+mod error;
+mod event;
+pub mod options;
+pub mod paths;
+mod queue;
+#[cfg(test)]
+mod tests;
+mod think;
+
+use std::sync::Arc;
+
+pub use control::{Control, Hold};
+pub use error::EngineError;
+pub use event::{Event, Notice};
+use options::{Applied, Declaration, Options};
+pub use queue::Queue;
+
+use crate::chess::Board;
+use crate::eval::{Evaluation, Network, Score, classical};
+use crate::lookup::{Book, Tablebases};
+use crate::notation::excerpt;
+use crate::search::Searcher;
+
+/// A chess engine: its options, its threads, and what it has learnt in the current game.
+///
+/// ```
+/// use banyan::{Assessment, Engine, Game, Limits};
+///
+/// let mut engine = Engine::new()?;
+/// engine.set_option("Threads", "2")?;
+/// let game = Game::new("7k/8/8/8/8/8/R7/1R2K3 w - - 0 1".parse()?);
+/// assert_eq!(engine.search(&game, &Limits::depth(10), |_| {})?.score, Assessment::Mate(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    searcher: Searcher,
+    options: Options,
+    network: Arc<Network>,
+    book: Option<Book>,
+    tablebases: Option<Arc<Tablebases>>,
+    /// The seed that was drawn for this game, once one has been needed.
+    drawn_seed: Option<u32>,
+    /// How the scores in the transposition table came about; none while it is empty.
+    table_basis: Option<think::Basis>,
+}
+
+impl Engine {
+    /// An engine with every option at its default: one thread and a table of 16 MiB.
+    ///
+    /// # Errors
+    /// If the thread or the memory can't be had.
+    pub fn new() -> Result<Self, EngineError> {
+        Ok(Self {
+            searcher: Searcher::new().map_err(EngineError::search)?,
+            options: Options::DEFAULT,
+            network: Network::built_in(),
+            book: None,
+            tablebases: None,
+            drawn_seed: None,
+            table_basis: None,
+        })
+    }
+
+    /// Sets an option by its UCI name, such as `Hash`, `Threads`, `Variety` or `MultiPV`, and
+    /// returns what the user should be told about it. A number out of range is clamped.
+    ///
+    /// # Errors
+    /// If there is no such option, the value doesn't suit it, or what it asks for can't be had.
+    /// The option then keeps its value, except that a bad `BookFile` leaves no book.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<Vec<Notice>, EngineError> {
+        let option = Declaration::find(name);
+        let option = option.ok_or_else(|| EngineError::UnknownOption(excerpt(name)))?;
+        (option.apply)(self, value.trim())
+    }
+
+    /// Forgets all earlier searches and, unless `Seed` is set, draws a new seed.
+    pub fn new_game(&mut self) {
+        self.forget();
+        self.drawn_seed = None;
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The position's worth to the side to move, without a search.
+    pub(crate) fn evaluate(&self, board: &Board) -> Score {
+        self.evaluation().evaluate(&self.network, board)
+    }
+
+    /// The evaluation in words, with its terms where it has any.
+    pub(crate) fn explain(&self, board: &Board) -> String {
+        let evaluation = self.evaluation();
+        let pawns = f64::from(self.evaluate(board).0 * board.side_to_move().sign()) / 100.0;
+        let verdict = format!("{evaluation} evaluation: {pawns:+.2} for White");
+        match evaluation {
+            Evaluation::Classical => {
+                format!("{}\n{verdict}", classical::explain(board).to_string().trim_end())
+            }
+            Evaluation::Neural | Evaluation::Simple => verdict,
+        }
+    }
+
+    fn evaluation(&self) -> Evaluation {
+        if self.options.limit_strength { Evaluation::Classical } else { self.options.evaluation }
+    }
+
+    fn forget(&mut self) {
+        self.searcher.clear();
+        self.table_basis = None;
+    }
+
+    fn set_table_size(&mut self, mebibytes: i32) -> Result<(), EngineError> {
+        if mebibytes != self.options.mebibytes {
+            self.searcher.set_table_size(mebibytes as usize).map_err(EngineError::search)?;
+            self.options.mebibytes = mebibytes;
+        }
+        Ok(())
+    }
+
+    fn set_threads(&mut self, threads: i32) -> Result<(), EngineError> {
+        if threads != self.options.threads {
+            self.searcher.set_threads(threads as usize).map_err(EngineError::search)?;
+            self.options.threads = threads;
+        }
+        Ok(())
+    }
+
+    fn open_book(&mut self, text: &str) -> Applied {
+        self.book = None;
+        if let Some(path) = paths::path(text) {
+            self.book = Some(Book::open(&path).map_err(EngineError::file)?);
+        }
+        Ok(Vec::new())
+    }
+
+    fn open_tablebases(&mut self, text: &str) -> Applied {
+        let folders = paths::folders(text);
+        let had_tables = self.tablebases.take().is_some();
+        let mut notices = Vec::new();
+        if !folders.is_empty() {
+            let (tablebases, errors) = Tablebases::open(&folders);
+            notices.extend(errors.into_iter().map(EngineError::file).map(Notice::Fault));
+            notices.push(Notice::Tablebases(tablebases.count()));
+            self.tablebases = (tablebases.count() > 0).then(|| Arc::new(tablebases));
+        }
+        if had_tables || self.tablebases.is_some() {
+            self.forget();
+        }
+        Ok(notices)
+    }
+
+    fn load_network(&mut self, text: &str) -> Applied {
+        let network = match paths::path(text) {
+            Some(path) => Arc::new(Network::load(&path).map_err(EngineError::file)?),
+            None => Network::built_in(),
+        };
+        if !Arc::ptr_eq(&network, &self.network) {
+            self.network = network;
+            self.forget();
+        }
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,175 @@
+//! From a request for a move to its answer: seed, book, search, and the wait afterwards.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Control, Engine, EngineError, Event, Hold, Notice};
+use crate::chess::{Board, Game};
+use crate::eval::Evaluation;
+use crate::search::{self, Assessment, Bound, Clock, Handicap, Limits, Line, Settings, Statistics};
+
+/// A book move is searched this deep, to give it a score and a move to ponder on.
+const BOOK_DEPTH: u32 = 4;
+
+/// The settings that decide what a stored score means. Scores of different bases must not mix.
+pub(super) type Basis = (Evaluation, bool, Option<Handicap>);
+
+impl Engine {
+    /// Finds the move to play in the game's current position; it is the first of the line that is
+    /// returned. `on_event` is called on the search's threads as it goes.
+    ///
+    /// Give at least one limit: without any, the call returns only if the position gets solved.
+    ///
+    /// # Errors
+    /// If the search breaks down, as it does when `on_event` panics.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        on_event: impl Fn(Event) + Sync,
+    ) -> Result<Line, EngineError> {
+        let control = Control::new(Hold::default());
+        let line = self.think(game, limits, &control, &on_event)?;
+        control.wait(self.minimum_time(limits));
+        Ok(line)
+    }
+
+    /// Like [`Self::search`], for a client that is waiting: the answer comes when the control
+    /// wants it and has a legal move whatever happens. The control is left stopped.
+    pub(crate) fn answer(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_event: impl Fn(Event) + Sync,
+    ) -> Line {
+        let line = self.think(game, limits, control, &on_event).unwrap_or_else(|error| {
+            let line = any_line(game.board(), limits);
+            on_event(Event::Notice(Notice::Fault(error)));
+            on_event(Event::Line(line.clone()));
+            line
+        });
+        control.wait(self.minimum_time(limits));
+        control.stop();
+        line
+    }
+
+    /// Returns as soon as the search ends.
+    pub(crate) fn think(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Line, EngineError> {
+        let attempt = AssertUnwindSafe(|| self.think_unguarded(game, limits, control, on_event));
+        catch_unwind(attempt).unwrap_or_else(|_| Err(EngineError::search("the search panicked")))
+    }
+
+    fn think_unguarded(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Line, EngineError> {
+        let is_analysis = control.hold.until_stop
+            || limits.is_unlimited()
+            || limits.mate.is_some()
+            || self.options.analyse_mode;
+        let mut settings = self.analysis_settings();
+        let mut from_book = None;
+        if !is_analysis {
+            settings.seed = self.seed(on_event).into();
+            settings.handicap = self.handicap();
+            if settings.lines == 1 {
+                settings.variety = self.options.variety;
+                from_book = self.book_limits(game.board(), limits, settings.seed);
+            }
+        }
+        self.forget_other_basis(&settings);
+        let limits = from_book.as_ref().unwrap_or(limits);
+        let report = |progress| on_event(Event::of(progress));
+        let line = self.searcher.search(game, limits, &settings, &control.signals, &report);
+        for error in self.tablebases.iter().flat_map(|tablebases| tablebases.take_errors()) {
+            on_event(Event::Notice(Notice::Fault(EngineError::file(error))));
+        }
+        line.map_err(EngineError::search)
+    }
+
+    /// Full strength, and nothing left to chance.
+    fn analysis_settings(&self) -> Settings {
+        Settings {
+            evaluation: self.options.evaluation,
+            network: self.network.clone(),
+            selective: self.options.selective,
+            lines: self.options.lines as usize,
+            move_overhead: self.overhead(),
+            tablebases: self.tablebases.clone(),
+            ..Settings::default()
+        }
+    }
+
+    fn handicap(&self) -> Option<Handicap> {
+        self.options.limit_strength.then(|| Handicap::for_elo(self.options.elo as u32))
+    }
+
+    fn overhead(&self) -> Duration {
+        Duration::from_millis(self.options.overhead_ms as u64)
+    }
+
+    /// This game's seed. One that the user didn't choose is announced when it is drawn.
+    fn seed(&mut self, on_event: &dyn Fn(Event)) -> u32 {
+        if self.options.seed != 0 {
+            return self.options.seed as u32;
+        }
+        *self.drawn_seed.get_or_insert_with(|| {
+            let seed = rand::random_range(1..=i32::MAX as u32);
+            on_event(Event::Notice(Notice::Seed(seed)));
+            seed
+        })
+    }
+
+    /// The limits narrowed to a glance at a move from the book, if the book has one.
+    fn book_limits(&self, board: &Board, limits: &Limits, seed: u64) -> Option<Limits> {
+        let is_wanted = self.options.own_book && limits.search_moves.is_empty();
+        let book = self.book.as_ref().filter(|_| is_wanted)?;
+        let mv = book.choose(board, &mut Xoshiro256PlusPlus::seed_from_u64(seed ^ board.key()))?;
+        let depth = limits.depth.map_or(BOOK_DEPTH, |depth| depth.min(BOOK_DEPTH));
+        Some(Limits { depth: Some(depth), search_moves: vec![mv], ..limits.clone() })
+    }
+
+    fn forget_other_basis(&mut self, settings: &Settings) {
+        let basis = (settings.evaluation, settings.selective, settings.handicap);
+        if self.table_basis.replace(basis).is_some_and(|earlier| earlier != basis) {
+            self.searcher.clear();
+        }
+    }
+
+    /// `Minimum Thinking Time`, cut to what the clock can afford on every move of the game.
+    pub(super) fn minimum_time(&self, limits: &Limits) -> Duration {
+        const MOVES_TO_LAST: u32 = 30;
+        let share = |clock: Clock| clock.remaining / MOVES_TO_LAST + clock.increment / 2;
+        let wanted = Duration::from_millis(self.options.minimum_ms as u64);
+        let caps = [search::time_allowed(limits, self.overhead()), limits.clock.map(share)];
+        caps.into_iter().flatten().fold(wanted, Duration::min)
+    }
+}
+
+/// The last resort: a legal move, if possible one of those asked for.
+fn any_line(board: &Board, limits: &Limits) -> Line {
+    let legal = board.legal_moves();
+    let mv = legal.iter().find(|mv| limits.search_moves.contains(mv)).or(legal.first());
+    Line {
+        depth: 0,
+        selective_depth: 0,
+        rank: 1,
+        score: Assessment::Centipawns(0),
+        bound: Bound::Exact,
+        moves: Vec::from_iter(mv.copied()),
+        statistics: Statistics::default(),
+    }
+}

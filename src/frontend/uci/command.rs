@@ -1,0 +1,110 @@
+//! What a UCI client can ask for.
+
+use std::time::Duration;
+
+use thiserror::Error;
+
+use crate::chess::{Board, Color, Game};
+use crate::engine::Hold;
+use crate::frontend::console::TOO_LONG;
+use crate::frontend::session::LONGEST_GAME;
+use crate::notation::{FenError, MoveError};
+use crate::search::{Clock, Limits};
+
+#[derive(Debug, PartialEq)]
+pub enum Command {
+    Uci,
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    Position(Result<Game, Refusal>),
+    Go(Go),
+    Stop,
+    PonderHit,
+    Quit,
+    /// An empty line, or a command that needs no action.
+    Nothing,
+    Display,
+    Evaluate,
+    Perft(u32),
+    Bench(u32),
+    Xboard,
+}
+
+/// Why a line, or a part of it, was not understood. Quoted text is an excerpt.
+#[derive(Clone, Debug, Error, PartialEq)]
+pub enum Refusal {
+    #[error("{TOO_LONG}")]
+    LineTooLong,
+    #[error("unknown command '{0}'")]
+    UnknownCommand(String),
+    #[error("write it as '{0}'")]
+    Usage(&'static str),
+    #[error("go: '{0}' is ignored")]
+    StrayWord(String),
+    #[error("go: {0} needs a number, and is taken as the least")]
+    MissingNumber(&'static str),
+    #[error("bad FEN: {0}")]
+    Fen(#[from] FenError),
+    #[error("half-move {0}: {1}")]
+    Move(usize, MoveError),
+    #[error("a game can have at most {LONGEST_GAME} half-moves")]
+    GameTooLong,
+}
+
+/// The words of a `go`.
+#[derive(Debug, Default, PartialEq)]
+pub struct Go {
+    pub ponder: bool,
+    pub infinite: bool,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub mate: Option<u32>,
+    pub move_time: Option<Duration>,
+    pub clocks: Option<Clocks>,
+    pub search_moves: Option<Vec<String>>,
+    /// What was wrong with it. A `go` is answered all the same.
+    pub flaws: Vec<Refusal>,
+}
+
+/// Both sides' clocks, White's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Clocks {
+    pub remaining: [Option<Duration>; 2],
+    pub increment: [Option<Duration>; 2],
+    pub moves_to_go: Option<u32>,
+}
+
+impl Go {
+    /// Moves that are not legal on this board are dropped.
+    pub fn limits(&self, board: &Board) -> Limits {
+        let texts = self.search_moves.iter().flatten();
+        let wanted: Vec<_> = texts.filter_map(|text| board.parse_coordinates(text).ok()).collect();
+        let mut search_moves = board.legal_moves();
+        search_moves.retain(|mv| wanted.contains(mv));
+        Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            mate: self.mate,
+            move_time: self.move_time,
+            clock: self.clocks.and_then(|clocks| clocks.of(board.side_to_move())),
+            search_moves,
+        }
+    }
+
+    pub fn hold(&self, limits: &Limits) -> Hold {
+        Hold { until_stop: self.infinite || limits.is_unlimited(), until_ponder_hit: self.ponder }
+    }
+}
+
+impl Clocks {
+    /// A client that sends only the other side's clock still expects an answer, so that one counts.
+    fn of(self, side: Color) -> Option<Clock> {
+        let remaining = self.remaining[side.index()].or(self.remaining[(!side).index()])?;
+        let increment = self.increment[side.index()].unwrap_or_default();
+        Some(Clock { remaining, increment, moves_to_go: self.moves_to_go })
+    }
+}
