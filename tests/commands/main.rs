@@ -1,6 +1,9 @@
 //! The subcommands, driven as a user drives them.
 
 mod perft;
+mod play;
+mod saving;
+mod solve;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -23,6 +26,15 @@ impl Folder {
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs `banyan play` with no delay.
+    fn play(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+        self.run(&[&["play", "--delay", "0"], arguments].concat(), input)
     }
 
     fn command(&self, arguments: &[&str]) -> Command {

@@ -1,8 +1,116 @@
-//! `banyan play`.
+//! `banyan play`: a game against the engine in the terminal.
+
+mod archive;
+mod clock;
+mod command;
+mod commentary;
+mod diagram;
+mod opponent;
+mod plan;
+mod session;
+
+use std::error::Error;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::value_parser;
+
+use crate::chess::{Board, Color};
+use crate::notation::Pgn;
+use crate::search::Handicap;
+use archive::Archive;
+use clock::SystemClock;
+use diagram::Look;
+use opponent::Level;
+use plan::{Plan, Start};
+use session::{Console, Session};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// Play Black
+    #[arg(long)]
+    black: bool,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<Board>,
+    /// Play Chess960, from a random start position or from number N (0 to 959)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..960))]
+    chess960: Option<Option<u16>>,
+    /// The classic opponent, looking N half-moves ahead [default: 3]
+    #[arg(long, group = "level", value_name = "N", value_parser = level_in(Level::DEPTHS))]
+    depth: Option<u32>,
+    /// An opponent of about this rating
+    #[arg(long, group = "level", value_name = "N", value_parser = level_in(Handicap::ELO))]
+    elo: Option<u32>,
+    /// An opponent at full strength, on all cores
+    #[arg(long, group = "level")]
+    full: bool,
+    /// The least time between your move and the reply
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    delay: Duration,
+    /// Repeat the opponent's random choices of an earlier game
+    #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(0..))]
+    seed: Option<i32>,
+    /// Save the game to this file after every move; other games in it are kept
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Go on with the last game in this PGN file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "chess960"])]
+    resume: Option<PathBuf>,
+    /// Resume the file's game number N instead, counted from 1
+    #[arg(long, value_name = "N", requires = "resume", value_parser = value_parser!(u32).range(1..))]
+    game: Option<u32>,
+}
 
-pub fn run(_: Arguments) -> Result<(), Box<dyn std::error::Error>> {
-    Err("not written yet".into())
+fn level_in(range: std::ops::RangeInclusive<u32>) -> clap::builder::RangedI64ValueParser<u32> {
+    value_parser!(u32).range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0 to 3600")
+}
+
+impl Arguments {
+    /// A game that Banyan saved goes on with the same sides and level, unless the options differ.
+    fn plan(&self, resumed: Option<&Pgn>) -> Result<Plan, &'static str> {
+        let level_of = |side: Color| Level::from_player(resumed?.tag(&side.to_string())?);
+        let was_black = level_of(Color::White).is_some() && level_of(Color::Black).is_none();
+        let human = if self.black || was_black { Color::Black } else { Color::White };
+        let chosen = self.depth.map(Level::Classic).or(self.elo.map(Level::Elo));
+        let level = if self.full { Some(Level::Full) } else { chosen.or(level_of(!human)) };
+        let start = match (self.fen, self.chess960) {
+            (Some(_), Some(Some(_))) => return Err("give --fen or a Chess960 number, not both"),
+            (None, Some(number)) => Start::Chess960(number),
+            (board, _) => Start::Position(board.unwrap_or_default()),
+        };
+        Ok(Plan {
+            human,
+            level: level.unwrap_or_default(),
+            start,
+            delay: self.delay,
+            seed: self.seed.filter(|&seed| seed != 0),
+            autosave: self.pgn.clone(),
+        })
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
+    let mut archive = Archive::default();
+    let load = |path| archive.load(path, arguments.game.map(|number| number as usize));
+    let resumed = arguments.resume.as_deref().map(load).transpose()?;
+    if let Some(path) = &arguments.pgn {
+        archive::check_writable(path)?;
+    }
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let console = Console {
+        input: &mut io::stdin().lock(),
+        output: &mut anstream::stdout(),
+        clock: &SystemClock,
+        look: if has_colour { Look::Colour } else { Look::Plain },
+        echoes: !(io::stdin().is_terminal() && io::stdout().is_terminal()),
+    };
+    Session::new(console, arguments.plan(resumed.as_ref())?, archive)?.run(resumed)
 }

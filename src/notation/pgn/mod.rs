@@ -39,16 +39,6 @@ pub enum GameResult {
     Draw,
 }
 
-impl GameResult {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Win(Color::White) => "1-0",
-            Self::Win(Color::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-        }
-    }
-}
-
 impl Pgn {
     pub const LARGEST_MEBIBYTES: usize = 8;
     pub const MOST_PLIES: usize = 50_000;
@@ -62,9 +52,17 @@ impl Pgn {
         &self.game
     }
 
-    /// Nothing while the game goes on.
-    pub fn result(&self) -> Option<GameResult> {
-        self.result
+    pub fn has_result(&self) -> bool {
+        self.result.is_some()
+    }
+
+    pub fn result_text(&self) -> &'static str {
+        match self.result {
+            Some(GameResult::Win(Color::White)) => "1-0",
+            Some(GameResult::Win(Color::Black)) => "0-1",
+            Some(GameResult::Draw) => "1/2-1/2",
+            None => "*",
+        }
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {

@@ -1,0 +1,121 @@
+//! What the player types.
+
+use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
+
+use crate::notation::TextFile;
+
+pub const HELP: &str = "\
+Type a move such as e4, Nf3, exd5, e2e4, O-O or e8=Q, or one of these:
+  moves      list the legal moves
+  hint       suggest a move
+  eval       say who stands better
+  undo       take back your move and the reply
+  history    list the moves so far
+  board      show the board again
+  flip       turn the board round
+  fen        show the position as FEN
+  save FILE  save the game as PGN; other games in the file are kept
+  resign     give up this game
+  new        start another game
+  quit       leave";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    Help,
+    Moves,
+    Hint,
+    Eval,
+    Undo,
+    History,
+    Board,
+    Flip,
+    Fen,
+    Save(Option<PathBuf>),
+    Resign,
+    New,
+    Quit,
+    Nothing,
+    /// Whatever is no command.
+    Move(String),
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Self {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_ascii_lowercase().as_str(), rest) {
+            ("", _) => Self::Nothing,
+            ("help" | "?", _) => Self::Help,
+            ("moves", "") => Self::Moves,
+            ("hint", "") => Self::Hint,
+            ("eval", "") => Self::Eval,
+            ("undo", "") => Self::Undo,
+            ("history", "") => Self::History,
+            ("board", "") => Self::Board,
+            ("flip", "") => Self::Flip,
+            ("fen", "") => Self::Fen,
+            ("save", name) => Self::Save(path(name)),
+            ("resign", "") => Self::Resign,
+            ("new", "" | "game") => Self::New,
+            ("quit" | "exit", "") => Self::Quit,
+            _ => Self::Move(without_number(line).into()),
+        }
+    }
+}
+
+/// No shell has seen the name, so its quotes and its `~` are still there.
+fn path(name: &str) -> Option<PathBuf> {
+    let name = name.trim().trim_matches(['"', '\'']);
+    match name.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => Some(home.join(rest)),
+        None => (!name.is_empty()).then(|| name.into()),
+    }
+}
+
+fn without_number(text: &str) -> &str {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix('.');
+    rest.map_or(text, |rest| rest.trim_start_matches(['.', ' ']))
+}
+
+pub enum Input {
+    Line(String),
+    TooLong,
+    End,
+}
+
+impl Input {
+    pub const LONGEST_LINE: usize = 8192;
+
+    pub fn read(reader: &mut dyn BufRead) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        match reader.take(Self::LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? {
+            0 => Ok(Self::End),
+            length if length > Self::LONGEST_LINE && !bytes.ends_with(b"\n") => {
+                reader.skip_until(b'\n').map(|_| Self::TooLong)
+            }
+            _ => Ok(Self::Line(TextFile::decode(bytes).text().trim().into())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_read_as_people_type_them() {
+        let cases = [
+            ("  ", Command::Nothing),
+            (" UNDO ", Command::Undo),
+            ("save", Command::Save(None)),
+            ("Save  \"My Games.pgn\"", Command::Save(Some("My Games.pgn".into()))),
+            ("12... Nf6", Command::Move("Nf6".into())),
+            ("0-0", Command::Move("0-0".into())),
+            ("undo 3", Command::Move("undo 3".into())),
+        ];
+        for (line, command) in cases {
+            assert_eq!(Command::parse(line), command);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The game in words.
+
+use crate::chess::{Color, Game, Outcome};
+use crate::notation::Pgn;
+use crate::search::Assessment;
+
+/// The numbered moves, as many to a line as fit.
+pub fn history(game: &Game) -> String {
+    let mut turns: Vec<String> = Vec::new();
+    for (board, &mv) in game.boards().iter().zip(game.moves()) {
+        match turns.last_mut().filter(|_| board.side_to_move() == Color::Black) {
+            Some(turn) => *turn += &format!(" {}", board.san(mv)),
+            None => turns.push(board.numbered_san(mv)),
+        }
+    }
+    if turns.is_empty() { "No move has been played yet.".into() } else { wrap(&turns) }
+}
+
+pub fn legal_moves(game: &Game) -> String {
+    wrap(&game.board().sorted_sans(game.board().moves()))
+}
+
+/// Who stands better, given the score of the side to move.
+pub fn standing(score: Assessment, mover: Color) -> String {
+    let leader = |score: i32| if score > 0 { mover } else { !mover };
+    match score {
+        Assessment::Mate(moves) => format!("{} can mate in {}.", leader(moves), moves.abs()),
+        Assessment::Centipawns(score) => {
+            let verdict = match score.abs() {
+                ..30 => "The game is about even".into(),
+                30..100 => format!("{} is slightly better", leader(score)),
+                100..300 => format!("{} is clearly better", leader(score)),
+                _ => format!("{} is winning", leader(score)),
+            };
+            format!("{verdict} ({:+.2} for White).", f64::from(score * mover.sign()) / 100.0)
+        }
+    }
+}
+
+/// The result and its reason. Unless the rules have ended the game, the player has resigned.
+pub fn ending(pgn: &Pgn, human: Color) -> String {
+    let reason = match pgn.game().outcome() {
+        Some(Outcome::Checkmate(winner)) if winner == human => "Checkmate: you win".into(),
+        Some(Outcome::Checkmate(_)) => "Checkmate: Banyan wins".into(),
+        Some(draw) => draw.to_string(),
+        None => "You resign: Banyan wins".into(),
+    };
+    format!("{reason} ({}).", pgn.result_text())
+}
+
+fn wrap(items: &[String]) -> String {
+    const WIDTH: usize = 78;
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut().filter(|line| line.len() + 2 + item.len() <= WIDTH) {
+            Some(line) => *line += &format!("  {item}"),
+            None => lines.push(item.clone()),
+        }
+    }
+    lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_standing_is_told_from_whites_side_whoever_is_to_move() {
+        use Assessment::{Centipawns, Mate};
+        let cases = [
+            (Centipawns(-5), Color::White, "The game is about even (-0.05 for White)."),
+            (Centipawns(150), Color::Black, "Black is clearly better (-1.50 for White)."),
+            (Centipawns(-400), Color::Black, "White is winning (+4.00 for White)."),
+            (Mate(-2), Color::White, "Black can mate in 2."),
+        ];
+        for (score, mover, words) in cases {
+            assert_eq!(standing(score, mover), words);
+        }
+    }
+}

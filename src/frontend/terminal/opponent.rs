@@ -1,0 +1,111 @@
+//! The computer's side of the game: the one engine under different settings.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::chess::{Game, Move};
+use crate::engine::{Engine, EngineError};
+use crate::search::{Handicap, Limits, Line};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// Material and piece squares, and plain alpha-beta to this depth.
+    Classic(u32),
+    Elo(u32),
+    Full,
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self::Classic(3)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Classic(depth) => write!(formatter, "depth {depth}"),
+            Self::Elo(elo) => write!(formatter, "Elo {elo}"),
+            Self::Full => formatter.write_str("full strength"),
+        }
+    }
+}
+
+impl Level {
+    /// Without pruning, a greater depth would take hours for a move.
+    pub const DEPTHS: RangeInclusive<u32> = 1..=12;
+
+    /// The opponent's name in a saved game.
+    pub fn player(self) -> String {
+        format!("Banyan ({self})")
+    }
+
+    pub fn from_player(name: &str) -> Option<Self> {
+        let levels = Self::DEPTHS.map(Self::Classic).chain(Handicap::ELO.map(Self::Elo));
+        levels.chain([Self::Full]).find(|level| level.player() == name)
+    }
+
+    fn options(self) -> Vec<(&'static str, String)> {
+        match self {
+            Self::Classic(_) => vec![
+                ("Evaluation", "Simple".into()),
+                ("Selective", "false".into()),
+                ("Variety", "10".into()),
+            ],
+            Self::Elo(elo) => {
+                vec![("UCI_LimitStrength", "true".into()), ("UCI_Elo", elo.to_string())]
+            }
+            Self::Full => {
+                let cores = std::thread::available_parallelism().map_or(1, usize::from);
+                vec![
+                    ("Threads", cores.to_string()),
+                    ("Hash", "128".into()),
+                    ("Variety", "0".into()),
+                ]
+            }
+        }
+    }
+
+    fn limits(self, delay: Duration) -> Limits {
+        match self {
+            Self::Classic(depth) => Limits::depth(depth),
+            // The rating's own limit ends the search. With none here it would count as analysis.
+            Self::Elo(_) => Limits::nodes(u64::MAX),
+            Self::Full => Limits::move_time(delay.max(Duration::from_secs(1))),
+        }
+    }
+}
+
+pub struct Opponent {
+    engine: Engine,
+    limits: Limits,
+}
+
+impl Opponent {
+    pub fn new(level: Level, delay: Duration) -> Result<Self, EngineError> {
+        let mut engine = Engine::new()?;
+        for (name, value) in level.options() {
+            engine.set_option(name, &value)?;
+        }
+        Ok(Self { engine, limits: level.limits(delay) })
+    }
+
+    pub fn new_game(&mut self, seed: i32) -> Result<(), EngineError> {
+        self.engine.new_game();
+        self.engine.set_option("Seed", &seed.to_string()).map(drop)
+    }
+
+    /// The game must not be over.
+    pub fn reply(&mut self, game: &Game) -> Result<Move, EngineError> {
+        Ok(self.engine.search(game, &self.limits, |_| {})?.moves[0])
+    }
+}
+
+/// A short search at full strength. It has an engine of its own, so that asking for advice can't
+/// change the opponent's moves.
+pub fn advice(game: &Game) -> Result<Line, EngineError> {
+    let mut engine = Engine::new()?;
+    engine.set_option("Variety", "0")?;
+    engine.search(game, &Limits::nodes(200_000), |_| {})
+}

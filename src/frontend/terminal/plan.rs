@@ -1,0 +1,46 @@
+//! Who plays whom, and from which position.
+
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use super::opponent::Level;
+use crate::chess::{Board, Color};
+use crate::notation::Pgn;
+
+/// What the command line has decided.
+pub struct Plan {
+    pub human: Color,
+    pub level: Level,
+    pub start: Start,
+    pub delay: Duration,
+    pub seed: Option<i32>,
+    pub autosave: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Start {
+    Position(Board),
+    /// Without a number, the game's seed picks one.
+    Chess960(Option<u16>),
+}
+
+impl Plan {
+    pub fn new_game(&self, seed: i32) -> Pgn {
+        let mut pgn = match self.start {
+            Start::Position(board) => Pgn::new(board),
+            Start::Chess960(number) => {
+                let board = Board::chess960(number.unwrap_or((seed % 960) as u16));
+                let mut pgn = Pgn::new(board.expect("the number is below 960"));
+                pgn.set_tag("Variant", "Chess960");
+                pgn
+            }
+        };
+        let now = humantime::format_rfc3339(SystemTime::now()).to_string();
+        pgn.set_tag("Event", "Casual game");
+        pgn.set_tag("Date", &now[.."YYYY-MM-DD".len()].replace('-', "."));
+        pgn.set_tag(&self.human.to_string(), "Player");
+        pgn.set_tag(&(!self.human).to_string(), &self.level.player());
+        pgn.update_result();
+        pgn
+    }
+}

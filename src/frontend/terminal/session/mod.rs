@@ -1,0 +1,253 @@
+//! The dialogue: one game after another, until the player leaves.
+
+#[cfg(test)]
+mod tests;
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{BufRead, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use super::archive::Archive;
+use super::clock::Clock;
+use super::command::{Command, HELP, Input};
+use super::commentary;
+use super::diagram::{Diagram, Look};
+use super::opponent::{Opponent, advice};
+use super::plan::Plan;
+use crate::chess::{Board, Color, Game, Move};
+use crate::notation::{MoveError, Pgn, excerpt};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// What connects a session to the player.
+pub struct Console<'a> {
+    pub input: &'a mut dyn BufRead,
+    pub output: &'a mut dyn Write,
+    pub clock: &'a dyn Clock,
+    pub look: Look,
+    /// Whether the session has to show what was typed, since no terminal does.
+    pub echoes: bool,
+}
+
+pub struct Session<'a> {
+    console: Console<'a>,
+    plan: Plan,
+    opponent: Opponent,
+    archive: Archive,
+    pgn: Pgn,
+    /// The side at the bottom of the board.
+    bottom: Color,
+    has_resigned: bool,
+    /// Whether the game is still as it was resumed, with a result that no save may replace.
+    is_finished_original: bool,
+    /// Whether the last automatic save has failed.
+    is_unsaved: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(console: Console<'a>, plan: Plan, archive: Archive) -> Result<Self> {
+        Ok(Self {
+            opponent: Opponent::new(plan.level, plan.delay)?,
+            pgn: Pgn::new(Board::default()),
+            bottom: plan.human,
+            has_resigned: false,
+            is_finished_original: false,
+            is_unsaved: false,
+            console,
+            plan,
+            archive,
+        })
+    }
+
+    pub fn run(mut self, resumed: Option<Pgn>) -> Result {
+        self.begin(resumed)?;
+        loop {
+            match self.ask()? {
+                Command::Quit if self.is_unsaved => return Err("the game is not saved".into()),
+                Command::Quit => return Ok(()),
+                command => self.obey(command)?,
+            }
+        }
+    }
+
+    fn ask(&mut self) -> Result<Command> {
+        let prompt = if self.is_over() { "Type new, undo, save FILE or quit" } else { "Your move" };
+        write!(self.console.output, "{prompt}: ")?;
+        self.console.output.flush()?;
+        match Input::read(self.console.input)? {
+            Input::Line(line) => {
+                if self.console.echoes {
+                    self.say(excerpt(&line))?;
+                }
+                Ok(Command::parse(&line))
+            }
+            Input::TooLong => {
+                self.say(format!("That line is longer than {} bytes.", Input::LONGEST_LINE))?;
+                Ok(Command::Nothing)
+            }
+            Input::End => self.say("").map(|()| Command::Quit),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result {
+        let board = *self.game().board();
+        match command {
+            Command::Move(_) | Command::Moves | Command::Hint | Command::Eval | Command::Resign
+                if self.is_over() =>
+            {
+                self.say("The game is over.")
+            }
+            Command::Move(text) => self.play_typed(&text),
+            Command::Moves => self.say(commentary::legal_moves(self.game())),
+            Command::Hint => self.say(format!("Try {}.", board.san(advice(self.game())?.moves[0]))),
+            Command::Eval => {
+                self.say(commentary::standing(advice(self.game())?.score, board.side_to_move()))
+            }
+            Command::Resign => self.resign(),
+            Command::Undo => self.undo(),
+            Command::History => self.say(commentary::history(self.game())),
+            Command::Board => self.show(),
+            Command::Flip => {
+                self.bottom = !self.bottom;
+                self.show()
+            }
+            Command::Fen => self.say(board),
+            Command::Save(Some(path)) => self.save(&path),
+            Command::Save(None) => self.say("Name the file, as in: save game.pgn"),
+            Command::New => {
+                self.archive.start_another();
+                self.begin(None)
+            }
+            Command::Help => self.say(HELP),
+            Command::Nothing | Command::Quit => Ok(()),
+        }
+    }
+
+    fn begin(&mut self, resumed: Option<Pgn>) -> Result {
+        let seed = self.plan.seed.unwrap_or_else(|| rand::random_range(1..1_000_000));
+        self.opponent.new_game(seed)?;
+        let (human, player) = (self.plan.human, self.plan.level.player());
+        self.say(format!("You play {human} against {player}, seed {seed}."))?;
+        self.say("Type a move such as e4 or Nf3, or help.")?;
+        (self.has_resigned, self.is_finished_original) = (false, false);
+        match resumed {
+            Some(pgn) => self.resume(pgn)?,
+            None => self.pgn = self.plan.new_game(seed),
+        }
+        self.show()?;
+        self.reply(self.console.clock.now())
+    }
+
+    fn resume(&mut self, pgn: Pgn) -> Result {
+        self.pgn = pgn;
+        self.say(commentary::history(self.game()))?;
+        self.is_finished_original = self.pgn.has_result();
+        if self.is_finished_original {
+            let result = self.pgn.result_text();
+            self.say(format!("This game ended {result}. Playing on makes a new game of it."))
+        } else if self.plan.autosave.is_none() {
+            self.say("Your moves are saved only with save FILE or --pgn FILE.")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn play_typed(&mut self, text: &str) -> Result {
+        let due = self.console.clock.now() + self.plan.delay;
+        match self.game().board().parse_san(text) {
+            Ok(mv) => self.play(mv, "You play").and_then(|()| self.reply(due)),
+            Err(error @ MoveError::Ambiguous { .. }) => self.say(format!("{error}. Which one?")),
+            Err(error @ MoveError::Unreadable(_)) => {
+                self.say(format!("{error} or a command. Type help to see them."))
+            }
+            Err(error) => self.say(format!("{error}.")),
+        }
+    }
+
+    /// Lets the computer move, if it is its turn.
+    fn reply(&mut self, due: Instant) -> Result {
+        if self.is_over() || self.game().board().side_to_move() == self.plan.human {
+            return Ok(());
+        }
+        self.say("Banyan is thinking...")?;
+        let mv = self.console.clock.not_before(due, || self.opponent.reply(self.pgn.game()))?;
+        self.play(mv, "Banyan plays")
+    }
+
+    fn play(&mut self, mv: Move, who_plays: &str) -> Result {
+        let name = self.game().board().numbered_san(mv);
+        self.pgn.play(mv)?;
+        self.record_change()?;
+        self.say(format!("{who_plays} {name}"))?;
+        self.show()
+    }
+
+    fn resign(&mut self) -> Result {
+        self.has_resigned = true;
+        self.pgn.resign(self.plan.human);
+        self.record_change()?;
+        self.say(commentary::ending(&self.pgn, self.plan.human))
+    }
+
+    fn undo(&mut self) -> Result {
+        let plies = if self.game().board().side_to_move() == self.plan.human { 2 } else { 1 };
+        if std::mem::take(&mut self.has_resigned) {
+            self.pgn.update_result();
+        } else if self.game().moves().len() < plies {
+            return self.say("You have no move to take back.");
+        } else {
+            for _ in 0..plies {
+                self.pgn.undo();
+            }
+        }
+        self.record_change()?;
+        self.say("Taken back.")?;
+        self.show()
+    }
+
+    /// A failure to save doesn't end the game: the player can still save it elsewhere.
+    fn record_change(&mut self) -> Result {
+        if std::mem::take(&mut self.is_finished_original) {
+            self.archive.start_another();
+        }
+        let Some(path) = &self.plan.autosave else { return Ok(()) };
+        let saved = self.archive.save(path, &self.pgn);
+        self.is_unsaved = saved.is_err();
+        saved.or_else(|error| self.say(format!("error: {error}")))
+    }
+
+    fn save(&mut self, path: &Path) -> Result {
+        if let Err(error) = self.archive.save(path, &self.pgn) {
+            return self.say(format!("error: {error}"));
+        }
+        self.is_unsaved = false;
+        self.say(format!("Saved to {}.", path.display()))
+    }
+
+    /// The board, and below it a check or the end of the game.
+    fn show(&mut self) -> Result {
+        let diagram = Diagram { game: self.game(), bottom: self.bottom, look: self.console.look };
+        self.say(format!("\n{diagram}\n"))?;
+        if self.is_over() {
+            self.say(commentary::ending(&self.pgn, self.plan.human))
+        } else if self.game().board().is_check() {
+            self.say("Check.")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn say(&mut self, text: impl Display) -> Result {
+        Ok(writeln!(self.console.output, "{text}")?)
+    }
+
+    fn game(&self) -> &Game {
+        self.pgn.game()
+    }
+
+    fn is_over(&self) -> bool {
+        self.has_resigned || self.game().outcome().is_some()
+    }
+}
