@@ -1,0 +1,134 @@
+//! Fitting the weights of the classical evaluation by gradient descent.
+
+mod sample;
+mod source;
+
+use std::f32::consts::PI;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use bytemuck::Zeroable;
+use rand::{SeedableRng, seq::SliceRandom};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use tempfile::NamedTempFile;
+
+use super::{TrainError, adam::Adam, data::DataSet, record::Record};
+use crate::chess::PieceKind;
+use crate::eval::classical::tally::{Tally, Use};
+use crate::eval::classical::{Pair, layout::Weights, weights::WEIGHTS};
+use sample::{RealPair, Sample};
+
+const BATCH: usize = 4096;
+const HELD_OUT: usize = 50_000;
+/// Of the positions read, at least one in so many is kept.
+const MOST_THINNING: u64 = 16;
+/// About the most that a weight moves in one step. It falls to nothing along a cosine.
+const FIRST_RATE: f32 = 1.0;
+/// What drifting costs a weight in each epoch, which keeps the rarely seen ones sane.
+const PRIOR: f32 = 0.015;
+/// How much of its drift a weight loses at each step, so that no two tables grow to cancel out.
+const DECAY: f32 = 0.0005;
+
+/// What to fit.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub data: Vec<PathBuf>,
+    pub output: PathBuf,
+    /// How many positions are drawn from the data.
+    pub positions: usize,
+    pub epochs: u32,
+}
+
+/// Fits every weight afresh and writes the source file, reporting each epoch's held-out loss.
+pub fn fit(job: &Fit, mut report: impl FnMut(u32, f32)) -> Result<(), TrainError> {
+    let io = TrainError::io(&job.output);
+    // Made first, so that a folder that can't be written to costs no fitting time.
+    let mut draft =
+        NamedTempFile::new_in(job.output.parent().unwrap_or(Path::new("."))).map_err(io)?;
+    let (training, held_out) = load(job)?;
+
+    let start = to_real(&starting_weights());
+    let (mut weights, mut gradients) = (start.clone(), vec![[0.0; 2]; start.len()]);
+    let (mut adam, anchors) = (Adam::new(2 * start.len()), anchors());
+    let batches = training.len().div_ceil(BATCH) as f32;
+    for epoch in 0..job.epochs {
+        for (number, batch) in training.chunks(BATCH).enumerate() {
+            batch.iter().for_each(|sample| sample.add_gradient(&weights, &mut gradients));
+
+            let done = (epoch as f32 + number as f32 / batches) / job.epochs as f32;
+            let rate = FIRST_RATE * 0.5 * (1.0 + (PI * done).cos());
+            anchors.iter().for_each(|anchor| gradients[anchor.index] = [0.0; 2]);
+            let drift = drift(&start, &weights);
+            add_drift(&mut gradients, PRIOR / batches, &drift);
+            add_drift(&mut weights, -DECAY * rate, &drift);
+            adam.step(weights.as_flattened_mut(), gradients.as_flattened_mut(), rate);
+        }
+        let loss: f32 = held_out.iter().map(|sample| sample.loss(&weights)).sum();
+        report(epoch + 1, loss / held_out.len() as f32);
+    }
+
+    draft.write_all(source::source(&weights).as_bytes()).map_err(io)?;
+    draft.persist(&job.output).map(drop).map_err(|failure| io(failure.error))
+}
+
+/// The samples to fit, and those to judge the fit by.
+fn load(job: &Fit) -> Result<(Vec<Sample>, Vec<Sample>), TrainError> {
+    let (mut data, mut random) = (DataSet::open(&job.data)?, Xoshiro256PlusPlus::seed_from_u64(0));
+    // A few positions each of many games teach more than all those of a few games.
+    let draws = (data.records() / job.positions as u64).clamp(1, MOST_THINNING) as usize;
+    let mut records = Vec::new();
+    for _ in 0..draws {
+        let drawn = data.sample(job.positions, &mut random)?.into_iter();
+        records.extend(drawn.filter(|record| !record.is_held_out()).step_by(draws));
+    }
+    records.shuffle(&mut random);
+    let samples = |records: Vec<Record>| records.iter().filter_map(Sample::new).collect::<Vec<_>>();
+    let (training, held_out) = (samples(records), samples(data.held_out(HELD_OUT)?));
+    if training.is_empty() || held_out.is_empty() {
+        let problem = "too few games to fit to, since one in 256 is held out to judge the fit";
+        return Err(TrainError::bad_file(&job.data[0], problem));
+    }
+    Ok((training, held_out))
+}
+
+fn starting_weights() -> Weights {
+    let both = |value| Pair::new(value, value);
+    Weights {
+        material: std::array::from_fn(|kind| both(PieceKind::ALL[kind].value())),
+        // The data holds no position in check, so this one stays as it starts.
+        in_check: both(-30),
+        // Without danger its cost has no slope to learn from.
+        danger_queen: [[both(30); 2]; 2],
+        danger_attack: [both(10); 5],
+        danger_flights: [80, 40, 20, 0, 0].map(both),
+        danger_safe_checks: [[0, 60, 90].map(both); 4],
+        cannot_mate: both(-100),
+        ..Weights::zeroed()
+    }
+}
+
+/// The ordinary cases, which stay at zero. The material and the squares can make up for that, and
+/// a term then shows only what is special about a position.
+fn anchors() -> Vec<Use> {
+    let unthreatened = WEIGHTS.threatened.iter().flatten().map(|by_attacker| &by_attacker[0][1]);
+    let closed_files = WEIGHTS.open_file.iter().map(|by_openness| &by_openness[0]);
+    let unconnected = &WEIGHTS.connected[1][0];
+    let mut anchors = Vec::new();
+    unthreatened.chain(closed_files).chain(unconnected).for_each(|weight| anchors.add(weight));
+    anchors
+}
+
+/// How far each weight has moved from its start.
+fn drift(start: &[RealPair], weights: &[RealPair]) -> Vec<f32> {
+    weights.as_flattened().iter().zip(start.as_flattened()).map(|(now, then)| now - then).collect()
+}
+
+fn add_drift(target: &mut [RealPair], factor: f32, drift: &[f32]) {
+    for (value, drift) in target.as_flattened_mut().iter_mut().zip(drift) {
+        *value += factor * drift;
+    }
+}
+
+fn to_real(weights: &Weights) -> Vec<RealPair> {
+    weights.as_slice().iter().map(|pair| [pair.middlegame() as f32, pair.ending() as f32]).collect()
+}
