@@ -9,6 +9,7 @@ import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import chess
@@ -36,16 +37,21 @@ def require(condition: object, message: str) -> None:
         raise AssertionError(message)
 
 
-def uci(program: str, options: ConfigMapping) -> SimpleEngine:
-    engine = SimpleEngine.popen_uci(program, timeout=TIMEOUT)
-    engine.configure(options)
-    return engine
+@contextmanager
+def session(engine: SimpleEngine, options: ConfigMapping) -> Iterator[SimpleEngine]:
+    with engine:
+        engine.configure(options)
+        yield engine
+        engine.quit()
+    require(engine.returncode.result() == 0, "quit did not end in success")
 
 
-def xboard(program: str, options: ConfigMapping) -> SimpleEngine:
-    engine = SimpleEngine.popen_xboard(program, timeout=TIMEOUT)
-    engine.configure(options)
-    return engine
+def uci(program: str, options: ConfigMapping) -> AbstractContextManager[SimpleEngine]:
+    return session(SimpleEngine.popen_uci(program, timeout=TIMEOUT), options)
+
+
+def xboard(program: str, options: ConfigMapping) -> AbstractContextManager[SimpleEngine]:
+    return session(SimpleEngine.popen_xboard(program, timeout=TIMEOUT), options)
 
 
 def play_out(board: chess.Board, white: SimpleEngine, black: SimpleEngine) -> str:
@@ -54,18 +60,14 @@ def play_out(board: chess.Board, white: SimpleEngine, black: SimpleEngine) -> st
         engine = white if board.turn == chess.WHITE else black
         result = engine.play(board, Limit(depth=4), info=INFO_ALL)
         assert result.move is not None, f"no move in {board.fen()}"
-        require(
-            result.info["pv"][0] == result.move, f"{result.move} does not head its line"
-        )
+        require(result.info["pv"][0] == result.move, f"{result.move} does not head its line")
         board.push(result.move)
     return f"{board.result(claim_draw=True)} in {board.ply()} plies"
 
 
 def games(program: str, _: Path) -> str:
-    with (
-        uci(program, {"Threads": 2}) as first,
-        xboard(program, {"cores": 2, "memory": 8, "Evaluation": "Classical"}) as second,
-    ):
+    options: ConfigMapping = {"cores": 2, "memory": 8, "Evaluation": "Classical"}
+    with uci(program, {"Threads": 2}) as first, xboard(program, options) as second:
         results = [
             play_out(chess.Board(), first, second),
             play_out(chess.Board(), second, first),
@@ -80,9 +82,7 @@ def analysis(program: str, _: Path) -> str:
             info = engine.analyse(chess.Board(), Limit(depth=8))
             require(info["depth"] >= 8 and len(info["pv"]) > 1, f"too shallow: {info}")
             with engine.analysis(chess.Board(MATE_IN_TWO)) as running:
-                next(
-                    i for i in running if "score" in i and i["score"].white() == Mate(2)
-                )
+                next(i for i in running if "score" in i and i["score"].white() == Mate(2))
     with uci(program, {}) as engine:
         lines = engine.analyse(chess.Board(), Limit(depth=7), multipv=4)
     require(len({line["pv"][0] for line in lines}) == 4, "not four different moves")
@@ -109,11 +109,7 @@ def bot_game(engine: SimpleEngine) -> str:
         require(result.info["wdl"].relative.total() == 1000, "wdl does not add up")
         board.push(result.move)
         if reply := next(iter(board.legal_moves), None):
-            board.push(
-                result.ponder
-                if result.ponder and board.fullmove_number % 3 == 0
-                else reply
-            )
+            board.push(result.ponder if result.ponder and board.fullmove_number % 3 == 0 else reply)
     return f"{board.result(claim_draw=True)} in {board.ply()} plies"
 
 
@@ -162,11 +158,8 @@ def book(program: str, data: Path) -> str:
 
 def tablebases(program: str, data: Path) -> str:
     folder = str(data / "syzygy")
-    with (
-        uci(program, {"SyzygyPath": folder}) as black,
-        xboard(program, {"egtpath syzygy": folder}) as white,
-    ):
-        board = chess.Board("8/8/8/4k3/8/8/8/KBN5 w - - 0 1")
+    board = chess.Board("8/8/8/4k3/8/8/8/KBN5 w - - 0 1")
+    with xboard(program, {"egtpath syzygy": folder}) as white, uci(program, {}) as black:
         result = play_out(board, white, black)
     require(board.is_checkmate(), f"bishop and knight did not mate: {result}")
     return result

@@ -43,8 +43,6 @@ pub struct Engine {
     tablebases: Option<Arc<Tablebases>>,
     /// The seed that was drawn for this game, once one has been needed.
     drawn_seed: Option<u32>,
-    /// How the scores in the transposition table came about; none while it is empty.
-    table_basis: Option<think::Basis>,
 }
 
 impl Engine {
@@ -60,7 +58,6 @@ impl Engine {
             book: None,
             tablebases: None,
             drawn_seed: None,
-            table_basis: None,
         })
     }
 
@@ -78,7 +75,7 @@ impl Engine {
 
     /// Forgets all earlier searches and, unless `Seed` is set, draws a new seed.
     pub fn new_game(&mut self) {
-        self.forget();
+        self.searcher.clear();
         self.drawn_seed = None;
     }
 
@@ -108,11 +105,6 @@ impl Engine {
         if self.options.limit_strength { Evaluation::Classical } else { self.options.evaluation }
     }
 
-    fn forget(&mut self) {
-        self.searcher.clear();
-        self.table_basis = None;
-    }
-
     fn set_table_size(&mut self, mebibytes: i32) -> Result<(), EngineError> {
         if mebibytes != self.options.mebibytes {
             self.searcher.set_table_size(mebibytes as usize).map_err(EngineError::search)?;
@@ -122,11 +114,7 @@ impl Engine {
     }
 
     fn set_threads(&mut self, threads: i32) -> Result<(), EngineError> {
-        if threads != self.options.threads {
-            self.searcher.set_threads(threads as usize).map_err(EngineError::search)?;
-            self.options.threads = threads;
-        }
-        Ok(())
+        self.searcher.set_threads(threads as usize).map_err(EngineError::search)
     }
 
     fn open_book(&mut self, text: &str) -> Applied {
@@ -147,21 +135,18 @@ impl Engine {
             notices.push(Notice::Tablebases(tablebases.count()));
             self.tablebases = (tablebases.count() > 0).then(|| Arc::new(tablebases));
         }
+        // Stored scores rest on the tables that were open when they were found.
         if had_tables || self.tablebases.is_some() {
-            self.forget();
+            self.searcher.clear();
         }
         Ok(notices)
     }
 
     fn load_network(&mut self, text: &str) -> Applied {
-        let network = match paths::path(text) {
+        self.network = match paths::path(text) {
             Some(path) => Arc::new(Network::load(&path).map_err(EngineError::file)?),
             None => Network::built_in(),
         };
-        if !Arc::ptr_eq(&network, &self.network) {
-            self.network = network;
-            self.forget();
-        }
         Ok(Vec::new())
     }
 }

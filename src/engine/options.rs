@@ -14,7 +14,6 @@ pub const LOG_FILE: &str = "Debug Log File";
 /// The values of the options that are plain data.
 pub struct Options {
     pub mebibytes: i32,
-    pub threads: i32,
     pub variety: i32,
     pub seed: i32,
     pub overhead_ms: i32,
@@ -33,7 +32,6 @@ pub struct Options {
 impl Options {
     pub(super) const DEFAULT: Self = Self {
         mebibytes: 16,
-        threads: 1,
         variety: 10,
         seed: 0,
         overhead_ms: 10,
@@ -65,8 +63,8 @@ pub static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
     let elo_range = *Handicap::ELO.start() as i32..=*Handicap::ELO.end() as i32;
     let standard = [
         spin("Hash", Options::DEFAULT.mebibytes, 1..=1 << 20, Engine::set_table_size),
-        spin("Threads", Options::DEFAULT.threads, 1..=512, Engine::set_threads),
-        button("Clear Hash", Engine::forget),
+        spin("Threads", 1, 1..=512, Engine::set_threads),
+        button("Clear Hash", |engine| engine.searcher.clear()),
         field!(spin "Variety", variety, 0..=200),
         field!(spin "Seed", seed, 0..=i32::MAX),
         field!(spin "Move Overhead", overhead_ms, 0..=5000),

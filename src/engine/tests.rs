@@ -68,7 +68,9 @@ fn the_book_is_used_in_play_only() {
         (("UCI_AnalyseMode", "true"), false),
         (("MultiPV", "2"), false),
     ] {
-        let mut engine = engine_with(&[("OwnBook", "true"), ("BookFile", &path), option]);
+        // Left to itself, the simple evaluation would never open like that.
+        let simple = ("Evaluation", "Simple");
+        let mut engine = engine_with(&[simple, ("OwnBook", "true"), ("BookFile", &path), option]);
         let played = opening(&mut engine, 1, 5).0.moves()[0];
         assert_eq!(format!("{played:?}") == "h2h4", is_used, "{option:?}");
     }

@@ -8,14 +8,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Control, Engine, EngineError, Event, Hold, Notice};
 use crate::chess::{Board, Game};
-use crate::eval::Evaluation;
 use crate::search::{self, Assessment, Bound, Clock, Handicap, Limits, Line, Settings, Statistics};
 
 /// A book move is searched this deep, to give it a score and a move to ponder on.
 const BOOK_DEPTH: u32 = 4;
-
-/// The settings that decide what a stored score means. Scores of different bases must not mix.
-pub(super) type Basis = (Evaluation, bool, Option<Handicap>);
 
 impl Engine {
     /// Finds the move to play in the game's current position; it is the first of the line that is
@@ -57,7 +53,7 @@ impl Engine {
         line
     }
 
-    /// Returns as soon as the search ends.
+    /// Returns as soon as the search ends. A panic, also in the book or a table, becomes an error.
     pub(crate) fn think(
         &mut self,
         game: &Game,
@@ -90,7 +86,6 @@ impl Engine {
                 from_book = self.book_limits(game.board(), limits, settings.seed);
             }
         }
-        self.forget_other_basis(&settings);
         let limits = from_book.as_ref().unwrap_or(limits);
         let report = |progress| on_event(Event::of(progress));
         let line = self.searcher.search(game, limits, &settings, &control.signals, &report);
@@ -140,13 +135,6 @@ impl Engine {
         let mv = book.choose(board, &mut Xoshiro256PlusPlus::seed_from_u64(seed ^ board.key()))?;
         let depth = limits.depth.map_or(BOOK_DEPTH, |depth| depth.min(BOOK_DEPTH));
         Some(Limits { depth: Some(depth), search_moves: vec![mv], ..limits.clone() })
-    }
-
-    fn forget_other_basis(&mut self, settings: &Settings) {
-        let basis = (settings.evaluation, settings.selective, settings.handicap);
-        if self.table_basis.replace(basis).is_some_and(|earlier| earlier != basis) {
-            self.searcher.clear();
-        }
     }
 
     /// `Minimum Thinking Time`, cut to what the clock can afford on every move of the game.
