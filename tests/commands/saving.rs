@@ -36,6 +36,16 @@ fn a_resumed_game_keeps_its_sides_and_level() {
     let run = folder.play(&["--resume", "a.pgn"], "");
     run.expect(0, &["You play Black against Banyan (depth 2)"]);
     assert!(!run.output.contains("Banyan plays"));
+    folder.play(&["--resume", "a.pgn", "--depth", "1"], "save a.pgn").expect(0, &[]);
+    folder.play(&["--resume", "a.pgn"], "").expect(0, &["Banyan (depth 1)"]);
+}
+
+#[test]
+fn a_mate_is_a_result_even_if_the_file_gives_none() {
+    let folder = Folder::new();
+    folder.write("a.pgn", "1. f3 e5 2. g4 Qh4");
+    folder.play(&["--resume", "a.pgn"], "save b.pgn").expect(0, &["Banyan wins (0-1)."]);
+    assert_eq!(movetexts(&folder, "b.pgn"), ["1. f3 e5 2. g4 Qh4# 0-1"]);
 }
 
 #[test]

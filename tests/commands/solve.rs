@@ -23,17 +23,14 @@ fn each_kind_of_problem_is_judged_under_each_kind_of_limit() {
         "wanted anything but Ra8#\nline 6: ",
         "wanted mate in 1\nsolved 3 of 6\n",
     ];
-    let options: [&[&str]; 3] = [
-        &["--depth", "4", "--threads", "2"],
-        &["--nodes", "5000", "--evaluation", "classical"],
-        &["--movetime", "60000"],
-    ];
-    for options in &options[..2] {
-        folder.run(&[&["solve", "a.epd"], *options].concat(), "").expect(0, &misses);
+    for options in
+        [["--depth", "4", "--threads", "2"], ["--nodes", "5000", "--evaluation", "classical"]]
+    {
+        folder.run(&[&["solve", "a.epd"][..], &options].concat(), "").expect(0, &misses);
     }
     // A mate that is found ends the search long before its time.
     folder.write("a.epd", format!("{LADDER} dm 2;"));
-    folder.run(&[&["solve", "a.epd"], options[2]].concat(), "").expect(0, &["solved 1 of 1"]);
+    folder.run(&["solve", "a.epd", "--movetime", "60000"], "").expect(0, &["solved 1 of 1"]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The game in words.
 
 use crate::chess::{Color, Game, Outcome};
-use crate::notation::Pgn;
+use crate::notation::MoveError;
+use crate::notation::pgn::GameResult;
 use crate::search::Assessment;
 
 /// The numbered moves, as many to a line as fit.
@@ -13,11 +14,11 @@ pub fn history(game: &Game) -> String {
             None => turns.push(board.numbered_san(mv)),
         }
     }
-    if turns.is_empty() { "No move has been played yet.".into() } else { wrap(&turns) }
+    if turns.is_empty() { "No move has been played yet.".into() } else { wrap(turns, "  ") }
 }
 
 pub fn legal_moves(game: &Game) -> String {
-    wrap(&game.board().sorted_sans(game.board().moves()))
+    wrap(game.board().sorted_sans(game.board().moves()), "  ")
 }
 
 /// Who stands better, given the score of the side to move.
@@ -38,23 +39,34 @@ pub fn standing(score: Assessment, mover: Color) -> String {
 }
 
 /// The result and its reason. Unless the rules have ended the game, the player has resigned.
-pub fn ending(pgn: &Pgn, human: Color) -> String {
-    let reason = match pgn.game().outcome() {
+pub fn ending(game: &Game, human: Color) -> String {
+    let reason = match game.outcome() {
         Some(Outcome::Checkmate(winner)) if winner == human => "Checkmate: you win".into(),
         Some(Outcome::Checkmate(_)) => "Checkmate: Banyan wins".into(),
         Some(draw) => draw.to_string(),
         None => "You resign: Banyan wins".into(),
     };
-    format!("{reason} ({}).", pgn.result_text())
+    let result = game.outcome().map_or(GameResult::Win(!human), GameResult::of);
+    format!("{reason} ({}).", result.as_str())
 }
 
-fn wrap(items: &[String]) -> String {
-    const WIDTH: usize = 78;
+pub fn refusal(error: &MoveError) -> String {
+    let sentence = match error {
+        MoveError::Ambiguous { .. } => format!("{error}. Which one?"),
+        MoveError::Unreadable(_) => format!("{error} or a command. Type help to see them."),
+        _ => format!("{error}."),
+    };
+    wrap(sentence.split(' '), " ")
+}
+
+/// The items on lines that fit a terminal, which would itself break them in the middle of a move.
+fn wrap(items: impl IntoIterator<Item = impl Into<String>>, gap: &str) -> String {
+    const WIDTH: usize = 79;
     let mut lines: Vec<String> = Vec::new();
-    for item in items {
-        match lines.last_mut().filter(|line| line.len() + 2 + item.len() <= WIDTH) {
-            Some(line) => *line += &format!("  {item}"),
-            None => lines.push(item.clone()),
+    for item in items.into_iter().map(Into::into) {
+        match lines.last_mut().filter(|line| line.len() + gap.len() + item.len() <= WIDTH) {
+            Some(line) => line.extend([gap, &item]),
+            None => lines.push(item),
         }
     }
     lines.join("\n")
@@ -63,6 +75,14 @@ fn wrap(items: &[String]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_refusal_is_broken_between_words() {
+        let game = Game::new("7k/8/8/8/4Q3/8/8/K7 w - -".parse().unwrap());
+        let error = game.board().parse_san("Qa2").unwrap_err();
+        assert!(refusal(&error).lines().all(|line| line.len() < 80));
+        assert_eq!(refusal(&error).replace('\n', " "), format!("{error}."));
+    }
 
     #[test]
     fn the_standing_is_told_from_whites_side_whoever_is_to_move() {

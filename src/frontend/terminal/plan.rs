@@ -43,4 +43,16 @@ impl Plan {
         pgn.update_result();
         pgn
     }
+
+    /// Brings a resumed game up to date: Banyan's level, and a result that only the board shows.
+    pub fn adopt(&self, mut pgn: Pgn) -> Pgn {
+        let side = (!self.human).to_string();
+        if pgn.tag(&side).and_then(Level::from_player).is_some() {
+            pgn.set_tag(&side, &self.level.player());
+        }
+        if pgn.result().is_none() && pgn.game().outcome().is_some() {
+            pgn.update_result();
+        }
+        pgn
+    }
 }

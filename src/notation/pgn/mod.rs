@@ -9,7 +9,7 @@ mod write;
 
 pub use sections::{Section, sections};
 
-use crate::chess::{Board, Color, Game, IllegalMove, Move};
+use crate::chess::{Board, Color, Game, IllegalMove, Move, Outcome};
 
 /// The tags that every game has, in their order, each with the value that stands for "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -39,6 +39,20 @@ pub enum GameResult {
     Draw,
 }
 
+impl GameResult {
+    pub fn of(outcome: Outcome) -> Self {
+        outcome.winner().map_or(Self::Draw, Self::Win)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+        }
+    }
+}
+
 impl Pgn {
     pub const LARGEST_MEBIBYTES: usize = 8;
     pub const MOST_PLIES: usize = 50_000;
@@ -52,17 +66,9 @@ impl Pgn {
         &self.game
     }
 
-    pub fn has_result(&self) -> bool {
-        self.result.is_some()
-    }
-
-    pub fn result_text(&self) -> &'static str {
-        match self.result {
-            Some(GameResult::Win(Color::White)) => "1-0",
-            Some(GameResult::Win(Color::Black)) => "0-1",
-            Some(GameResult::Draw) => "1/2-1/2",
-            None => "*",
-        }
+    /// Nothing while the game goes on.
+    pub fn result(&self) -> Option<GameResult> {
+        self.result
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {
@@ -98,8 +104,7 @@ impl Pgn {
 
     /// Lets the rules alone decide the result, and drops the tags that told of another end.
     pub fn update_result(&mut self) {
-        let outcome = self.game.outcome();
-        self.result = outcome.map(|end| end.winner().map_or(GameResult::Draw, GameResult::Win));
+        self.result = self.game.outcome().map(GameResult::of);
         for name in ["Termination", "PlyCount", "CurrentPosition"] {
             self.remove_tag(name);
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Pgn, ROSTER};
+use super::{GameResult, Pgn, ROSTER};
 use crate::chess::{Board, Color};
 
 const LINE_WIDTH: usize = 79;
@@ -65,6 +65,10 @@ impl Pgn {
         }
         items.push(self.result_text().into());
         items
+    }
+
+    fn result_text(&self) -> &'static str {
+        self.result.map_or("*", GameResult::as_str)
     }
 }
 

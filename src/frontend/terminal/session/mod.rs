@@ -17,7 +17,7 @@ use super::diagram::{Diagram, Look};
 use super::opponent::{Opponent, advice};
 use super::plan::Plan;
 use crate::chess::{Board, Color, Game, Move};
-use crate::notation::{MoveError, Pgn, excerpt};
+use crate::notation::{Pgn, excerpt};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -141,11 +141,11 @@ impl<'a> Session<'a> {
     }
 
     fn resume(&mut self, pgn: Pgn) -> Result {
-        self.pgn = pgn;
+        self.pgn = self.plan.adopt(pgn);
+        self.is_finished_original = self.pgn.result().is_some();
         self.say(commentary::history(self.game()))?;
-        self.is_finished_original = self.pgn.has_result();
-        if self.is_finished_original {
-            let result = self.pgn.result_text();
+        if let Some(result) = self.pgn.result() {
+            let result = result.as_str();
             self.say(format!("This game ended {result}. Playing on makes a new game of it."))
         } else if self.plan.autosave.is_none() {
             self.say("Your moves are saved only with save FILE or --pgn FILE.")
@@ -158,11 +158,7 @@ impl<'a> Session<'a> {
         let due = self.console.clock.now() + self.plan.delay;
         match self.game().board().parse_san(text) {
             Ok(mv) => self.play(mv, "You play").and_then(|()| self.reply(due)),
-            Err(error @ MoveError::Ambiguous { .. }) => self.say(format!("{error}. Which one?")),
-            Err(error @ MoveError::Unreadable(_)) => {
-                self.say(format!("{error} or a command. Type help to see them."))
-            }
-            Err(error) => self.say(format!("{error}.")),
+            Err(error) => self.say(commentary::refusal(&error)),
         }
     }
 
@@ -188,7 +184,7 @@ impl<'a> Session<'a> {
         self.has_resigned = true;
         self.pgn.resign(self.plan.human);
         self.record_change()?;
-        self.say(commentary::ending(&self.pgn, self.plan.human))
+        self.say(commentary::ending(self.game(), self.plan.human))
     }
 
     fn undo(&mut self) -> Result {
@@ -231,7 +227,7 @@ impl<'a> Session<'a> {
         let diagram = Diagram { game: self.game(), bottom: self.bottom, look: self.console.look };
         self.say(format!("\n{diagram}\n"))?;
         if self.is_over() {
-            self.say(commentary::ending(&self.pgn, self.plan.human))
+            self.say(commentary::ending(self.game(), self.plan.human))
         } else if self.game().board().is_check() {
             self.say("Check.")
         } else {
