@@ -25,7 +25,7 @@ fn the_features_end_with_done() {
 fn commands_get_exactly_these_replies() {
     let mate = ["move a1a8", "1-0 {White mates}"];
     let shuffle = "g1f3; g8f6; f3g1; f6g8; g1f3; g8f6; f3g1";
-    let cases: [(&str, &[&str]); 13] = [
+    let cases: [(&str, &[&str]); 14] = [
         (
             "new; variant normal; memory -1; cores 2; st 0; hard; random; name a b; otim 5; ?; .",
             &[],
@@ -40,6 +40,7 @@ fn commands_get_exactly_these_replies() {
         ("new; st 999; go; force; ping 1; go; result * {left}; go; quit", &["pong 1"]),
         ("e2e5; undo", &["Illegal move: e2e5", "Error (no move to take back): undo"]),
         ("fly away; sd x", &["Error (unknown command): fly", "Error (bad argument): sd x"]),
+        ("egtpath syzygy /no/such/folder; ping 3", &["pong 3"]),
         ("option Contempt=1", &["tellusererror there is no option 'Contempt'"]),
         (
             "setboard 8/8/8/8/8/8/8/4K3 w - -; e1e2; go",

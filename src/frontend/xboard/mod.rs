@@ -134,16 +134,13 @@ impl Xboard {
             Some(Task::Move) => self.shows_thinking,
             task => task == Some(&Task::Analysis),
         };
+        let has_input_ended = self.inbox.back() == Some(&Command::EndOfInput);
         match event {
             Event::Line(line) if is_wanted && line.bound == Bound::Exact => {
                 self.console.send(&output::thinking(line));
             }
             // Only by writing can the engine learn that its client has died.
-            _ if self.inbox.back() == Some(&Command::EndOfInput)
-                && !matches!(event, Event::Line(_)) =>
-            {
-                self.console.send("# still thinking");
-            }
+            Event::Pulse(_) if has_input_ended => self.console.send(&output::comment("thinking")),
             _ => {}
         }
     }

@@ -67,8 +67,13 @@ pub fn result(outcome: Outcome) -> String {
 pub fn notice(notice: &Notice) -> String {
     match notice {
         Notice::Fault(error) => complaint(error),
-        _ => format!("# {notice}"),
+        _ => comment(notice),
     }
+}
+
+/// A line that only the client's log shows.
+pub fn comment(text: impl Display) -> String {
+    format!("# {text}")
 }
 
 /// For what went wrong without being the client's fault. An `Error` line would end its game.

@@ -127,7 +127,8 @@ impl Xboard {
         }
         let console = Arc::clone(&self.console);
         queue.run(move |engine| match engine.set_option(&name, &value) {
-            Ok(notices) => notices.iter().for_each(|notice| console.send(&output::notice(notice))),
+            // No pop-ups here: out of the box, XBoard names a tablebase folder that isn't there.
+            Ok(notices) => notices.iter().for_each(|notice| console.send(&output::comment(notice))),
             Err(error) => console.send(&output::complaint(error)),
         });
     }
