@@ -2,8 +2,10 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
-use crate::client::{Client, PROGRAM, starting};
+use crate::client::{Client, PATIENCE, PROGRAM, starting};
 
 const ERROR: &str = "info string error: ";
 
@@ -85,6 +87,12 @@ fn the_program_ends_quietly_when_its_client_dies() {
         let mut process = command.spawn().unwrap();
         process.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
         BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        drop(process.stdin.take());
+        let deadline = Instant::now() + PATIENCE;
+        while process.try_wait().unwrap().is_none() && Instant::now() < deadline {
+            sleep(Duration::from_millis(10));
+        }
+        _ = process.kill();
         let output = process.wait_with_output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{lines}: {output:?}");
     }
