@@ -5,25 +5,92 @@ use std::ops::RangeInclusive;
 use super::Handicap;
 use crate::chess::Board;
 
+/// Ratings between these are interpolated.
+///
+/// Noise can hide a loss of at most twice its size, and the margin adds to that. The sum stays
+/// below a queen even at the lowest level. Those from 1400 to 2200 are calibrated by games.
+const LEVELS: [(u32, Handicap); 8] = [
+    (800, Handicap { nodes: 20, noise: 240, margin: 110 }),
+    (1100, Handicap { nodes: 50, noise: 170, margin: 75 }),
+    (1400, Handicap { nodes: 130, noise: 120, margin: 50 }),
+    (1600, Handicap { nodes: 280, noise: 95, margin: 42 }),
+    (1800, Handicap { nodes: 650, noise: 72, margin: 33 }),
+    (2000, Handicap { nodes: 2000, noise: 42, margin: 22 }),
+    (2200, Handicap { nodes: 6000, noise: 20, margin: 12 }),
+    (2600, Handicap { nodes: 50_000, noise: 0, margin: 8 }),
+];
+
+/// Enough to mate with king and rook.
+const NODES_TO_FINISH: u64 = 2000;
+/// A side that is this far ahead in material, and for so many half-moves has neither captured nor
+/// moved a pawn, is failing to finish.
+const WINNING_LEAD: i32 = 300;
+const AIMLESS_PLIES: u16 = 16;
+
 impl Handicap {
     /// The ratings that can be asked for.
-    pub const ELO: RangeInclusive<u32> = 800..=2800;
+    pub const ELO: RangeInclusive<u32> = LEVELS[0].0..=LEVELS[LEVELS.len() - 1].0;
 
+    /// The handicap for a rating, or for the nearest one in [`Self::ELO`].
     pub fn for_elo(elo: u32) -> Self {
-        let missing = (Self::ELO.end().saturating_sub(elo)) as i32;
+        let elo = elo.clamp(*Self::ELO.start(), *Self::ELO.end());
+        let above = LEVELS.partition_point(|&(rating, _)| rating < elo).max(1);
+        let ((from, weaker), (to, stronger)) = (LEVELS[above - 1], LEVELS[above]);
+        let between =
+            |low: i32, high: i32| low + (high - low) * (elo - from) as i32 / (to - from) as i32;
         Self {
-            nodes: 30 << ((2000 - missing).max(0) / 220),
-            noise: missing / 12,
-            margin: missing / 30,
+            nodes: between(weaker.nodes as i32, stronger.nodes as i32) as u64,
+            noise: between(weaker.noise, stronger.noise),
+            margin: between(weaker.margin, stronger.margin),
         }
     }
 
-    /// The handicap for one position: against a bare king it must not keep a won game from ending.
+    /// The handicap for one position: it must not keep a won game from ending.
     pub(super) fn adapted_to(self, board: &Board) -> Self {
-        if board.by_color(!board.side_to_move()).has_many() {
-            self
+        let faces_bare_king = !board.by_color(!board.side_to_move()).has_many();
+        let is_aimless =
+            board.halfmove_clock() >= AIMLESS_PLIES && material_lead(board) >= WINNING_LEAD;
+        if faces_bare_king || is_aimless {
+            Self { nodes: self.nodes.max(NODES_TO_FINISH), noise: 0, margin: 0 }
         } else {
-            Self { nodes: self.nodes.max(2000), noise: 0, margin: 0 }
+            self
+        }
+    }
+}
+
+fn material_lead(board: &Board) -> i32 {
+    let for_white: i32 =
+        board.placement().map(|(_, piece)| piece.color().sign() * piece.kind().value()).sum();
+    for_white * board.side_to_move().sign()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_higher_rating_is_never_more_handicapped() {
+        for elo in 0..4000 {
+            let (lower, higher) = (Handicap::for_elo(elo), Handicap::for_elo(elo + 1));
+            assert!(lower.nodes <= higher.nodes, "{elo}");
+            assert!(lower.noise >= higher.noise && lower.margin >= higher.margin, "{elo}");
+        }
+        for (elo, handicap) in LEVELS {
+            assert_eq!(Handicap::for_elo(elo), handicap);
+        }
+    }
+
+    #[test]
+    fn only_a_win_that_needs_finishing_lifts_the_handicap() {
+        let handicap = Handicap::for_elo(800);
+        for (fen, is_lifted) in [
+            ("4k3/8/8/8/8/8/8/R3K3 w - - 0 60", true),
+            ("4k3/8/8/8/8/8/8/R3K3 b - - 30 60", false),
+            ("4k3/p7/8/8/8/8/8/R3K3 w - - 2 60", false),
+            ("4k3/p7/8/8/8/8/8/R3K3 w - - 30 60", true),
+            ("r3k3/p7/8/8/8/8/8/R3K3 w - - 30 60", false),
+        ] {
+            assert_eq!(handicap.adapted_to(&fen.parse().unwrap()) != handicap, is_lifted, "{fen}");
         }
     }
 }

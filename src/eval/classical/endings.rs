@@ -8,6 +8,8 @@ use crate::eval::Score;
 
 /// Above the usual evaluation of the same material, so that reaching a known win looks good.
 const KNOWN_WIN: i32 = 1500;
+/// Large, so that the search's pruning margins and its fading of scores can't hide a step.
+const CORNERING_STEP: i32 = 320;
 
 /// The score for the side to move, if one side has a bare king and the result is known.
 #[inline(always)]
@@ -79,8 +81,9 @@ fn mating_progress(board: &Board, strong: Color) -> i32 {
     let bishops = board.by_kind(Bishop);
     let needs_corner = board.straight_sliders().is_empty() && !has_both_shades(bishops);
     let cornering = match bishops.first() {
-        Some(bishop) if needs_corner => 50 * towards_corner_of(bishop, bare),
-        _ => 20 * from_centre(bare),
+        Some(bishop) if needs_corner => towards_corner_of(bishop, bare),
+        // Never less than the above, or giving away a rook could look like progress.
+        _ => 1 + from_centre(bare),
     };
     let nearness = |square: Square| {
         14 - i32::from(square.file().abs_diff(bare.file()) + square.rank().abs_diff(bare.rank()))
@@ -88,7 +91,11 @@ fn mating_progress(board: &Board, strong: Color) -> i32 {
     let knights: i32 = board.by_kind(Knight).into_iter().map(nearness).sum();
     let pawns: usize = board.by_kind(Pawn).into_iter().map(|pawn| rank_for(strong, pawn)).sum();
     let fence = 64 - room(board, strong).count() as i32;
-    cornering + 10 * nearness(board.king(strong)) + 2 * (knights + fence) + 10 * pawns as i32
+    CORNERING_STEP * cornering
+        + 40 * nearness(board.king(strong))
+        + 12 * knights
+        + 4 * fence
+        + 10 * pawns as i32
 }
 
 /// 0 on the four centre squares, up to 6 in a corner.
