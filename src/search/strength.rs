@@ -10,7 +10,7 @@ use crate::chess::Board;
 /// Noise can hide a loss of at most twice its size, and the margin adds to that. The sum stays
 /// below a queen even at the lowest level. Those from 1400 to 2200 are calibrated by games.
 const LEVELS: [(u32, Handicap); 8] = [
-    (800, Handicap { nodes: 20, noise: 240, margin: 110 }),
+    (800, Handicap { nodes: 20, noise: 260, margin: 130 }),
     (1100, Handicap { nodes: 50, noise: 170, margin: 75 }),
     (1400, Handicap { nodes: 130, noise: 120, margin: 50 }),
     (1600, Handicap { nodes: 280, noise: 95, margin: 42 }),
