@@ -15,7 +15,7 @@ use rand::seq::IndexedRandom;
 
 use super::LookupError;
 use super::error::{Cause, file_size};
-use crate::chess::{Board, MAX_MOVES, Move, PieceKind};
+use crate::chess::{Board, MAX_MOVES, Move, PieceKind, Square};
 
 const ENTRY_SIZE: u64 = 16;
 /// How many entries, spread over the file, are read to tell whether it is a book.
@@ -46,7 +46,7 @@ impl Book {
     }
 
     /// The book's moves for a position, with their weights. Illegal ones are left out.
-    pub fn moves(&self, board: &Board) -> io::Result<Vec<(Move, u16)>> {
+    fn moves(&self, board: &Board) -> io::Result<Vec<(Move, u16)>> {
         let (key, legal) = (key::key(board), board.moves());
         let mut moves = Vec::new();
         for index in (self.first_index(key)?..self.entries).take(MAX_MOVES) {
@@ -54,8 +54,7 @@ impl Book {
             if entry.key != key {
                 break;
             }
-            let mv = legal.iter().find(|&&mv| encode(mv) == entry.code);
-            moves.extend(mv.map(|&mv| (mv, entry.weight)));
+            moves.extend(decode(entry.code, &legal).map(|mv| (mv, entry.weight)));
         }
         Ok(moves)
     }
@@ -101,8 +100,15 @@ impl Book {
     }
 }
 
-/// A move as a book holds it. Like [`Move`], it has the king go to its rook's square to castle.
-fn encode(mv: Move) -> u16 {
+/// The format, like [`Move`], has the king go to its rook's square to castle. Some books hold the
+/// king's real destination instead.
+fn decode(code: u16, legal: &[Move]) -> Option<Move> {
+    let find =
+        |to: fn(Move) -> Square| legal.iter().copied().find(|&mv| encode(mv, to(mv)) == code);
+    find(Move::to).or_else(|| find(Move::destination))
+}
+
+fn encode(mv: Move, to: Square) -> u16 {
     let promotion = mv.promotion().map_or(0, PieceKind::index);
-    (promotion << 12 | mv.from().index() << 6 | mv.to().index()) as u16
+    (promotion << 12 | mv.from().index() << 6 | to.index()) as u16
 }

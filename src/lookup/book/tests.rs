@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs;
 
 use rand::{RngExt, SeedableRng};
@@ -29,13 +30,13 @@ fn open(bytes: &[u8]) -> (Result<Book, LookupError>, TempDir) {
 fn castling_and_promotions_are_read_and_illegal_entries_skipped() {
     let board: Board = CASTLES_AND_PROMOTES.parse().unwrap();
     let key = key::key(&board);
-    let codes = [0o0407, 0o0400, 0o16171, 0o46171, 0o6171, 0o76171, E2E4, 0];
+    let codes = [0o0407, 0o0400, 0o0406, 0o0402, 0o16171, 0o46171, 0o6171, 0o76171, E2E4, 0];
     let mut entries = codes.map(|code| (key, code, 1)).to_vec();
     entries.extend([(key - 1, 0o0010, 1), (key + 1, 0o0010, 1)]);
 
     let (book, _folder) = open(&book_bytes(entries));
     let moves = book.unwrap().moves(&board).unwrap();
-    let expected = ["e1g1", "e1c1", "b7b8n", "b7b8q"];
+    let expected = ["e1g1", "e1c1", "e1g1", "e1c1", "b7b8n", "b7b8q"];
     assert_eq!(moves, expected.map(|text| (board.parse_coordinates(text).unwrap(), 1)));
 }
 
@@ -47,8 +48,8 @@ fn moves_are_drawn_by_weight() {
     let (book, _folder) = open(&book_bytes(entries));
     let (book, mut rng) = (book.unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
 
-    let drawn: Vec<_> = (0..2000).map(|_| encode(book.choose(&board, &mut rng).unwrap())).collect();
-    let times = |code| drawn.iter().filter(|&&drawn| drawn == code).count();
+    let drawn: Vec<_> = (0..2000).map(|_| book.choose(&board, &mut rng).unwrap()).collect();
+    let times = |code| drawn.iter().filter(|&&mv| encode(mv, mv.to()) == code).count();
     assert!((1420..1580).contains(&times(E2E4)), "{}", times(E2E4));
     assert_eq!(times(E2E4) + times(D2D4), 2000);
     assert_eq!(book.choose(&CASTLES_AND_PROMOTES.parse().unwrap(), &mut rng), None);
@@ -94,4 +95,28 @@ fn a_damaged_book_gives_legal_moves_or_none() {
         }
     }
     assert!(answers > 10, "only {answers} damaged books were read");
+}
+
+/// The expected figures are python-chess's, for the same walk through `find_all`.
+#[test]
+#[ignore = "needs BANYAN_TEST_DATA"]
+fn a_real_book_holds_the_moves_that_python_chess_finds() {
+    let data = std::env::var_os("BANYAN_TEST_DATA").expect("BANYAN_TEST_DATA is set");
+    let book = Book::open(&Path::new(&data).join("books/small.bin")).unwrap();
+    let (mut waiting, mut seen) = (vec![Board::default()], HashSet::new());
+    let (mut rows, mut castlings) = (Vec::new(), 0);
+    while let Some(board) = waiting.pop() {
+        let key = key::key(&board);
+        if !seen.insert(key) {
+            continue;
+        }
+        for (mv, weight) in book.moves(&board).unwrap() {
+            rows.push(format!("{key:016x} {} {weight}\n", mv.to_coordinates(Default::default())));
+            castlings += usize::from(mv.is_castling());
+            waiting.push(board.after(mv));
+        }
+    }
+    rows.sort();
+    let checksum = crc32fast::hash(rows.concat().as_bytes());
+    assert_eq!((rows.len(), castlings, checksum), (27463, 1713, 0x3f933b13));
 }
