@@ -23,7 +23,7 @@ pub use board::Board;
 pub use castling::Wing;
 pub use error::{IllegalMove, PositionError};
 pub use game::{Game, Outcome};
-pub use movegen::{MAX_MOVES, MoveList};
+pub use movegen::MAX_MOVES;
 pub use moves::Move;
 pub use perft::perft;
 pub use piece::{Color, Piece, PieceKind};

@@ -7,12 +7,43 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::train::{self, Generation, TeacherSettings};
+use crate::train::{self, Generation, TeacherSettings, Training, TrainingProgress};
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Play games and store their positions with scores; run it again to resume
     Generate(GenerateArguments),
+    /// Train a network on stored positions; run it again to resume
+    Train(TrainArguments),
+}
+
+#[derive(Args)]
+pub struct TrainArguments {
+    /// Files written by `generate`
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The network to write; its checkpoint is kept beside it
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// How many positions to train on in all, passing over the data as often as that takes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 60))]
+    positions: u64,
+    /// The first learning rate, which then falls along a cosine
+    #[arg(long, default_value_t = 0.0015, value_parser = fraction)]
+    rate: f32,
+    /// How much of the target comes from the game's result rather than the score
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = fraction)]
+    result_weight: f32,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..=1.0).contains(number))
+        .ok_or("it has to be a number from 0 to 1")
 }
 
 #[derive(Args)]
@@ -51,6 +82,7 @@ impl Command {
     pub fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
             Self::Generate(arguments) => generate(arguments),
+            Self::Train(arguments) => train(arguments),
         }
     }
 }
@@ -65,6 +97,24 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
     train::generate(&job, |count| bar.set_position(count))?;
     bar.finish_and_clear();
     println!("{} holds {} positions", job.output.display(), bar.position());
+    Ok(())
+}
+
+fn train(arguments: TrainArguments) -> Result<(), Box<dyn Error>> {
+    let TrainArguments { data, output, positions, rate, result_weight, threads } = arguments;
+    let job = Training { data, output, positions, rate, result_weight };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads_or_cores(threads)).build()?;
+    let bar = progress_bar(positions);
+    let show = |progress| match progress {
+        TrainingProgress::Positions(count) => bar.set_position(count),
+        TrainingProgress::Saved { positions, loss, held_out_loss } => {
+            let held_out = held_out_loss.map_or("no games".into(), |loss| format!("{loss:.6}"));
+            bar.suspend(|| println!("{positions} positions: loss {loss:.6}, held out {held_out}"));
+        }
+    };
+    pool.install(|| train::train(&job, show))?;
+    bar.finish_and_clear();
+    println!("wrote {}", job.output.display());
     Ok(())
 }
 

@@ -23,6 +23,8 @@ mod shares;
 mod signals;
 mod strength;
 mod table;
+#[cfg(test)]
+mod tests;
 mod variety;
 mod window;
 mod worker;

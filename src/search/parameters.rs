@@ -19,10 +19,6 @@ pub struct Parameter {
 
 #[cfg(feature = "tune")]
 impl Parameter {
-    pub fn get(&self) -> i32 {
-        self.value.load(Ordering::Relaxed)
-    }
-
     pub fn set(&self, value: i32) {
         self.value.store(value.clamp(self.min, self.max), Ordering::Relaxed);
     }

@@ -123,12 +123,14 @@ impl DataSet {
     ) -> Result<Vec<Record>, TrainError> {
         let count = self.records().min(count as u64) as usize;
         let mut records = Vec::with_capacity(count + Self::BLOCK);
-        while records.len() < count {
+        let mut covered = 0;
+        while covered < count {
             if self.unread == 0 {
                 self.blocks.shuffle(random);
                 self.unread = self.blocks.len();
             }
             self.unread -= 1;
+            covered += self.blocks[self.unread].length;
             self.read(self.blocks[self.unread], &mut records)?;
         }
         records.shuffle(random);
@@ -159,5 +161,87 @@ impl DataSet {
         let header: Record = bytemuck::cast(header());
         records.extend(read.into_iter().filter(|record| *record != header));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::chess::{Board, Color};
+
+    fn game(scores: std::ops::Range<i16>) -> Vec<Record> {
+        scores.map(|score| Record::new(&Board::default(), score, 1)).collect()
+    }
+
+    fn sorted_scores(path: &Path) -> Vec<i16> {
+        let mut data = DataSet::open(&[path.to_owned()]).unwrap();
+        let records = data.sample(usize::MAX, &mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap();
+        let mut scores: Vec<i16> = records.iter().map(Record::score).collect();
+        scores.sort_unstable();
+        scores
+    }
+
+    #[test]
+    fn a_killed_run_loses_no_game_and_files_can_be_joined() {
+        let folder = tempfile::tempdir().unwrap();
+        let (first, second) = (folder.path().join("first"), folder.path().join("second"));
+        DataWriter::open(&first).unwrap().append(&game(0..1500)).unwrap();
+        File::options().append(true).open(&first).unwrap().write_all(b"half a record").unwrap();
+        DataWriter::open(&first).unwrap().append(&game(1500..2500)).unwrap();
+        assert_eq!(sorted_scores(&first), Vec::from_iter(0..2500));
+
+        DataWriter::open(&second).unwrap().append(&game(2500..2600)).unwrap();
+        fs::write(&first, [fs::read(&first).unwrap(), fs::read(&second).unwrap()].concat())
+            .unwrap();
+        assert_eq!(sorted_scores(&first), Vec::from_iter(0..2600));
+    }
+
+    #[test]
+    fn version_one_has_these_bytes() {
+        let board: Board = "4k3/8/8/8/8/8/8/R3K3 b - - 0 1".parse().unwrap();
+        let mut record = Record::new(&board, -500, 0x0403_0201);
+        record.set_winner(Color::White);
+        let occupied = [0x11, 0, 0, 0, 0, 0, 0, 0x10];
+        let stored =
+            [&occupied[..], &[0xa6, 0x0b], &[0; 14], &[0x0c, 0xfe, 1, 2, 1, 2, 3, 4]].concat();
+        assert_eq!(bytemuck::bytes_of(&record), stored);
+        assert_eq!((record.board(), record.score(), record.result()), (Some(board), -500, 0.0));
+    }
+
+    #[test]
+    fn other_files_are_refused_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let mut newer = header();
+        newer[16] = 2;
+        let cases: [(&[u8], &str); 3] =
+            [(b"short", "too short"), (&[7; 64], "not a file of"), (&newer, "not version 1")];
+        for (bytes, cause) in cases {
+            fs::write(&path, bytes).unwrap();
+            assert!(DataWriter::open(&path).err().unwrap().to_string().contains(cause));
+            assert!(
+                DataSet::open(std::slice::from_ref(&path))
+                    .err()
+                    .unwrap()
+                    .to_string()
+                    .contains(cause)
+            );
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn a_damaged_record_never_has_too_many_pieces() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..2000 {
+            let record: Record = bytemuck::cast(random.random::<[u8; Record::SIZE]>());
+            assert!(record.placement().count() <= 32);
+            assert!((0.0..=1.0).contains(&record.result()));
+        }
     }
 }

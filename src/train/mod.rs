@@ -5,12 +5,15 @@ mod data;
 mod error;
 pub mod fit;
 mod generate;
+mod network;
 mod openings;
 mod record;
 mod teacher;
 
+pub use data::DataSet;
 pub use error::TrainError;
 pub use generate::{Generation, generate};
+pub use network::{Training, TrainingProgress, train};
 pub use teacher::TeacherSettings;
 
 /// The share of the points, from 0 to 1, that a score stands for. Errors are measured on this

@@ -54,7 +54,7 @@ impl Record {
 
     /// What the side to move got from the game: 0, 0.5 or 1.
     pub fn result(&self) -> f32 {
-        0.5 + 0.5 * (f32::from(self.result) - 1.0) * self.side_to_move().sign() as f32
+        0.5 + 0.5 * (f32::from(self.result.min(2)) - 1.0) * self.side_to_move().sign() as f32
     }
 
     /// Whole games are held out, since the positions of one game give each other away.

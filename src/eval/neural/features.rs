@@ -31,9 +31,13 @@ impl View {
         Self { is_black: side == Color::Black, is_mirrored, zone }
     }
 
+    pub fn zone(self) -> usize {
+        self.zone.into()
+    }
+
     /// Below [`Self::COUNT`].
     pub fn index(self) -> usize {
-        usize::from(self.zone) * 4 + usize::from(self.is_mirrored) * 2 + usize::from(self.is_black)
+        self.zone() * 4 + usize::from(self.is_mirrored) * 2 + usize::from(self.is_black)
     }
 
     /// The input, below [`FEATURES`], that a piece on a square turns on.
@@ -43,6 +47,6 @@ impl View {
         let square = square.index()
             ^ (56 * usize::from(self.is_black))
             ^ (7 * usize::from(self.is_mirrored));
-        usize::from(self.zone) * PIECE_SQUARES + piece * 64 + square
+        self.zone() * PIECE_SQUARES + piece * 64 + square
     }
 }

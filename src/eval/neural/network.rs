@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::features::FEATURES;
 
 /// The neurons of one side's accumulator.
-pub const HIDDEN: usize = 512;
+pub const HIDDEN: usize = 384;
 pub const OUTPUTS: usize = 8;
 
 /// What 1.0 is in the hidden layer, where it is also the value at which neurons are clipped.

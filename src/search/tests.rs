@@ -1,0 +1,171 @@
+//! The root split from the inside. The tests of what a search returns are in `tests/search`.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex};
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::context::{Context, Salt};
+use super::crew::Crew;
+use super::history::History;
+use super::root::root_moves;
+use super::round::{Demand, Plan};
+use super::window::Window;
+use super::worker::Worker;
+use super::*;
+use crate::chess::{Board, Game, Move, Square};
+use crate::eval::{Evaluation, Evaluator, Score, Simple};
+
+/// Holds a worker up in a later root move until a second such move is being searched, so that the
+/// test doesn't depend on how the system schedules threads.
+struct Rendezvous<'a> {
+    first_move: Move,
+    started: &'a (Mutex<HashSet<Move>>, Condvar),
+}
+
+impl Evaluator for Rendezvous<'_> {
+    fn evaluate(&mut self, board: &Board) -> Score {
+        Simple.evaluate(board)
+    }
+
+    fn push(&mut self, board: &Board, mv: Move) {
+        if *board == Board::default() && mv != self.first_move {
+            let (moves, changed) = self.started;
+            let mut moves = moves.lock().unwrap();
+            moves.insert(mv);
+            changed.notify_all();
+            drop(
+                changed.wait_timeout_while(moves, Duration::from_secs(5), |moves| moves.len() < 2),
+            );
+        }
+    }
+}
+
+#[test]
+fn different_workers_finish_different_root_moves_of_one_round() {
+    let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
+    let (table, budget) = (&Table::new(1).unwrap(), Budget::new(&signals, None, None));
+    let context = Context {
+        game: &game,
+        settings: &settings,
+        table,
+        budget,
+        tablebases: None,
+        report: &|_| {},
+    };
+    let mut histories = [History::new().unwrap(), History::new().unwrap()];
+    let moves = root_moves(game.board(), &[], None, &histories[0]);
+    let started = Default::default();
+    let workers = histories.each_mut().map(|history| {
+        Mutex::new(Worker::new(
+            &context,
+            history,
+            Rendezvous { first_move: moves[0].mv, started: &started },
+        ))
+    });
+
+    let plan = Plan {
+        depth: 6,
+        window: Window::FULL,
+        demand: Demand { lines: 1, margin: None },
+        selective: true,
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let (efforts, is_cut_short) = pool.scope(|scope| {
+        let results = Crew { scope, workers: &workers }.run(plan, &moves);
+        (results.efforts, results.is_cut_short)
+    });
+
+    assert!(!is_cut_short);
+    let mut finished: Vec<usize> = efforts.iter().map(|effort| effort.index).collect();
+    assert_eq!(finished[0], 0, "the first move is finished before any other");
+    finished.sort_unstable();
+    assert_eq!(finished, Vec::from_iter(0..20), "each move is finished once");
+    assert_eq!(efforts.iter().map(|effort| effort.thread).collect::<HashSet<_>>().len(), 2);
+}
+
+#[test]
+fn a_panic_in_the_pool_is_an_error_and_the_next_search_works() {
+    let mut searcher = Searcher::new().unwrap();
+    searcher.set_threads(3).unwrap();
+    let has_failed = AtomicBool::new(false);
+    let fail_once = |progress| {
+        let is_split = matches!(progress, Progress::Line(line) if line.depth == 5);
+        assert!(!is_split || has_failed.swap(true, Ordering::Relaxed), "on purpose");
+    };
+    let mut search = || {
+        searcher.search(
+            &Game::default(),
+            &Limits::depth(7),
+            &Settings::default(),
+            &Signals::started(),
+            &fail_once,
+        )
+    };
+    assert!(search().unwrap_err().to_string().contains("on purpose"));
+    assert_eq!(search().unwrap().depth, 7);
+}
+
+#[test]
+fn colliding_entries_never_yield_an_illegal_move() {
+    let (game, signals) = (Game::default(), Signals::started());
+    let settings = Settings { evaluation: Evaluation::Simple, ..Settings::default() };
+    let (table, salt) = (&Table::new(1).unwrap(), Salt::new(&settings, true));
+    // Every position up to two plies deep gets another position's move and absurd scores.
+    let next = |board: Board| board.moves().into_iter().map(move |mv| board.after(mv));
+    for (index, board) in
+        next(*game.board()).flat_map(|board| next(board).chain([board])).enumerate()
+    {
+        let best_move = Some(Move::new(Square::from_index(index), Square::from_index(index * 7)));
+        let score = Score((index as i32 * 997) % 32_000 - 16_000);
+        let entry = Entry {
+            best_move,
+            score,
+            bound: Bound::Lower,
+            eval: Score(i16::MIN.into()),
+            depth: 3,
+            was_pv: true,
+        };
+        table.store(salt.key(board.key()), entry);
+    }
+
+    let budget = Budget::new(&signals, None, None);
+    let context = Context {
+        game: &game,
+        settings: &settings,
+        table,
+        budget,
+        tablebases: None,
+        report: &|_| {},
+    };
+    let mut history = History::new().unwrap();
+    let plan = Plan {
+        depth: 8,
+        window: Window::FULL,
+        demand: Demand { lines: 20, margin: None },
+        selective: true,
+    };
+    let round = round::Round::new(plan, &root_moves(game.board(), &[], None, &history));
+    round.work(&mut Worker::new(&context, &mut history, Simple));
+
+    assert_eq!(round.results().findings.len(), 20);
+    for finding in &round.results().findings {
+        let mut game = game.clone();
+        assert!(finding.moves.iter().all(|&mv| game.play(mv).is_ok()), "{:?}", finding.moves);
+    }
+}
+
+#[test]
+fn a_table_that_cannot_be_had_is_an_error_and_the_old_one_stays() {
+    let mut searcher = Searcher::new().unwrap();
+    assert!(matches!(searcher.set_table_size(usize::MAX >> 22), Err(SearchError::Memory(..))));
+    let line = searcher.search(
+        &Game::default(),
+        &Limits::nodes(20_000),
+        &Settings::default(),
+        &Signals::started(),
+        &|_| {},
+    );
+    assert_eq!(line.unwrap().statistics.nodes, 20_000);
+}
