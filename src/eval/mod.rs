@@ -8,7 +8,7 @@ mod simple;
 use std::fmt;
 
 pub use classical::Classical;
-pub use neural::{Network, NetworkError, Neural, kernel_name};
+pub use neural::{Network, Neural, kernel_name};
 pub use score::{MAX_PLY, Score};
 pub use simple::Simple;
 

@@ -12,7 +12,7 @@ pub fn run() -> Result<(), Box<dyn std::error::Error>> {
     let console = Console::default();
     for parameter in PARAMETERS {
         let (name, value, min, max) =
-            (parameter.name, parameter.get(), parameter.min, parameter.max);
+            (parameter.name, parameter.default, parameter.min, parameter.max);
         let step = (f64::from(max - min) / STEPS_IN_RANGE).max(SMALLEST_STEP);
         console.send(&format!("{name}, int, {value}, {min}, {max}, {step}, {LEARNING_RATE}"));
     }

@@ -33,7 +33,7 @@ pub use clock::time_allowed;
 pub use error::SearchError;
 pub use limits::{Clock, Limits};
 #[cfg(feature = "tune")]
-pub use parameters::{PARAMETERS, Parameter};
+pub use parameters::PARAMETERS;
 pub use report::{Assessment, Bound, Line, Progress, Statistics};
 pub use searcher::Searcher;
 pub use settings::{Handicap, Settings};

@@ -10,7 +10,6 @@ mod file;
 mod kernel;
 pub mod network;
 
-pub use file::NetworkError;
 pub use kernel::kernel_name;
 pub use network::Network;
 
