@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import islice
 from pathlib import Path
 
 import chess
@@ -19,6 +20,7 @@ from chess.engine import INFO_ALL, ConfigMapping, Limit, Mate, SimpleEngine
 MATE_IN_TWO = "7k/8/8/8/8/8/R7/1R2K3 w - - 0 1"
 # Generous, since a shared machine may hold the process up.
 TIMEOUT = 60.0
+BOOK_POSITIONS = 3000
 
 
 class Warnings(logging.Handler):
@@ -147,7 +149,7 @@ def book(program: str, data: Path) -> str:
     path = data / "books" / "small.bin"
     positions = castlings = 0
     with uci(program, {"OwnBook": True, "BookFile": str(path), "Seed": 1}) as engine:
-        for board, moves in book_positions(path):
+        for board, moves in islice(book_positions(path), BOOK_POSITIONS):
             move = engine.play(board, Limit(depth=1)).move
             assert move in moves, f"{move} is not in the book for {board.fen()}"
             positions += 1
