@@ -4,4 +4,5 @@
 
 pub mod mailbox;
 pub mod mate;
+pub mod minimax;
 pub mod samples;
