@@ -119,3 +119,11 @@ pub fn read_book(path: &Path, board: &Board) -> Option<Move> {
 pub fn read_network(bytes: &[u8], board: &Board) -> Option<i32> {
     Some(Evaluation::Neural.evaluate(&Network::from_bytes(bytes).ok()?, board).0)
 }
+
+/// Some positions of a file of training data, if it is one.
+#[cfg(feature = "train")]
+pub fn read_data(path: &Path) -> Option<Vec<Board>> {
+    let mut data = crate::train::DataSet::open(&[path.to_owned()]).ok()?;
+    let records = data.sample(1000, &mut Xoshiro256PlusPlus::seed_from_u64(0)).ok()?;
+    Some(records.iter().filter_map(|record| record.board()).collect())
+}

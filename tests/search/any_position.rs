@@ -34,7 +34,6 @@ fn scattered_pieces_get_a_legal_line() {
             lines: if index.is_multiple_of(7) { 3 } else { 1 },
             variety: 10,
             seed,
-            ..FULL_STRENGTH
         };
         check(&mut engines[index % 2], scattered(seed, index % 31), &settings);
     }

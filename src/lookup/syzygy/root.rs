@@ -59,7 +59,7 @@ fn judge(distance: i32, clock: u16, must_hurry: bool) -> (Wdl, i32) {
     match distance {
         1.. if clock_at_zeroing <= UNHURRIED && !must_hurry => (Wdl::Win, 3 * FAR),
         1.. if in_time => (Wdl::Win, 2 * FAR - distance),
-        ..0 if in_time => (Wdl::Loss, -2 * FAR - distance),
+        ..=-1 if in_time => (Wdl::Loss, -2 * FAR - distance),
         // Drawn, but the side that would win without the rule should still press.
         _ => (Wdl::Draw, distance.signum() * FAR - distance),
     }
