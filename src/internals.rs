@@ -1,7 +1,7 @@
 //! What the binary, the tests, the benchmarks and the fuzzers need. None of it is stable.
 
 pub use crate::chess::perft;
-pub use crate::frontend::main;
+pub use crate::frontend::{main, parse_commands};
 
 use std::hint::black_box;
 use std::path::Path;

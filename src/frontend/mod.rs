@@ -17,3 +17,10 @@ mod uci;
 mod xboard;
 
 pub use cli::main;
+
+/// Reads bytes as lines of both protocols and acts on none of them. For fuzzing.
+pub fn parse_commands(mut bytes: &[u8]) {
+    while let Ok(Some(input)) = console::Input::read(&mut bytes) {
+        drop(std::hint::black_box((uci::parse(&input), xboard::Command::parse(&input))));
+    }
+}

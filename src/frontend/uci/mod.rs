@@ -10,6 +10,7 @@ mod tests;
 use std::fmt::Display;
 use std::sync::Arc;
 
+pub use adapter::parse;
 use command::{Command, Go, Refusal};
 use output::Format;
 
@@ -33,7 +34,7 @@ impl Uci {
 
     /// Carries out a line, or hands it to the queue. It never waits for the engine.
     pub fn read(&mut self, input: &Input, queue: &mut Queue) -> Flow {
-        match adapter::parse(input) {
+        match parse(input) {
             Ok(Command::Uci) => self.reply(output::introduction().collect(), queue),
             Ok(Command::IsReady) => self.reply(vec!["readyok".into()], queue),
             Ok(Command::SetOption { name, value }) => self.set_option(name, value, queue),

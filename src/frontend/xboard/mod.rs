@@ -17,7 +17,7 @@ use std::sync::mpsc::SyncSender;
 pub use activity::Report;
 use activity::{Activity, News, Task};
 use clock::TimeControl;
-use command::Command;
+pub use command::Command;
 
 use super::console::{Console, Input};
 use super::session::{Flow, Message};
