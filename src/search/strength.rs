@@ -8,16 +8,20 @@ use crate::chess::Board;
 /// Ratings between these are interpolated.
 ///
 /// Noise can hide a loss of at most twice its size, and the margin adds to that. The sum stays
-/// below a queen even at the lowest level. Those from 1400 to 2200 are calibrated by games.
-const LEVELS: [(u32, Handicap); 8] = [
+/// below a queen even at the lowest level. 1400, 1800 and 2200 are calibrated by games.
+const LEVELS: [(u32, Handicap); 12] = [
     (800, Handicap { nodes: 20, noise: 260, margin: 130 }),
     (1100, Handicap { nodes: 50, noise: 170, margin: 75 }),
     (1400, Handicap { nodes: 130, noise: 120, margin: 50 }),
     (1600, Handicap { nodes: 280, noise: 95, margin: 42 }),
     (1800, Handicap { nodes: 650, noise: 72, margin: 33 }),
-    (2000, Handicap { nodes: 2000, noise: 42, margin: 22 }),
-    (2200, Handicap { nodes: 6000, noise: 20, margin: 12 }),
-    (2600, Handicap { nodes: 50_000, noise: 0, margin: 8 }),
+    (1900, Handicap { nodes: 1600, noise: 56, margin: 27 }),
+    (2000, Handicap { nodes: 4200, noise: 40, margin: 21 }),
+    (2100, Handicap { nodes: 11_000, noise: 25, margin: 15 }),
+    (2200, Handicap { nodes: 28_000, noise: 10, margin: 10 }),
+    (2400, Handicap { nodes: 75_000, noise: 0, margin: 8 }),
+    (2600, Handicap { nodes: 200_000, noise: 0, margin: 6 }),
+    (2800, Handicap { nodes: 500_000, noise: 0, margin: 4 }),
 ];
 
 /// Enough to mate with king and rook.
@@ -67,6 +71,33 @@ fn material_lead(board: &Board) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::{Game, PieceKind};
+    use crate::search::{Limits, Searcher, Settings, Signals};
+
+    #[test]
+    fn the_lowest_level_saves_its_queen_whether_level_or_losing() {
+        let mut searcher = Searcher::new().unwrap();
+        for fen in [
+            "r1bqkbnr/pppp1p1p/2n3p1/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 0 4",
+            "r1bqkbnr/pppp1p1p/2n3p1/4p2Q/4P3/8/PPPP1PPP/RN2K3 w Qkq - 0 4",
+        ] {
+            let game = Game::new(fen.parse().unwrap());
+            for seed in 0..50 {
+                let handicap = Some(Handicap::for_elo(800));
+                let settings = Settings { seed, handicap, ..Settings::default() };
+                let line = searcher.search(
+                    &game,
+                    &Limits::default(),
+                    &settings,
+                    &Signals::default(),
+                    &|_| {},
+                );
+                let next = game.board().after(line.unwrap().moves[0]);
+                let takes_queen = |&reply: &_| next.captured(reply) == Some(PieceKind::Queen);
+                assert!(!next.moves().iter().any(takes_queen), "seed {seed}: {next}");
+            }
+        }
+    }
 
     #[test]
     fn a_higher_rating_is_never_more_handicapped() {

@@ -132,3 +132,45 @@ fn add_drift(target: &mut [RealPair], factor: f32, drift: &[f32]) {
 fn to_real(weights: &Weights) -> Vec<RealPair> {
     weights.as_slice().iter().map(|pair| [pair.middlegame() as f32, pair.ending() as f32]).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::chess::Board;
+    use crate::eval::{Evaluator, Simple};
+    use crate::train::data::DataWriter;
+
+    /// Random games, numbered from 0, which is held out, and labelled by the simple evaluation.
+    fn job(folder: &Path, games: u32) -> Fit {
+        let (data, output) = (folder.join("data.bin"), folder.join("weights.rs"));
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut writer = DataWriter::open(&data).unwrap();
+        for game in 0..games {
+            let play = |board: &Board| board.moves().choose(&mut random).map(|&mv| board.after(mv));
+            let boards = std::iter::successors(Some(Board::default()), play).take(30);
+            let label = |board| Record::new(&board, Simple.evaluate(&board).0 as i16, game);
+            writer.append(&boards.map(label).collect::<Vec<_>>()).unwrap();
+        }
+        Fit { data: vec![data], output, positions: 20_000, epochs: 8 }
+    }
+
+    #[test]
+    fn fitting_lowers_the_held_out_loss_and_writes_the_weights() {
+        let folder = tempfile::tempdir().unwrap();
+        let (job, mut losses) = (job(folder.path(), 600), Vec::new());
+        fit(&job, |_, loss| losses.push(loss)).unwrap();
+        assert!(losses[7] < losses[0] / 2.0, "{losses:?}");
+        assert!(std::fs::read_to_string(job.output).unwrap().contains("    material: [p("));
+    }
+
+    #[test]
+    fn too_little_data_is_refused_and_the_old_weights_stay() {
+        let folder = tempfile::tempdir().unwrap();
+        let job = job(folder.path(), 1);
+        std::fs::write(&job.output, "old").unwrap();
+        assert!(fit(&job, |_, _| {}).unwrap_err().to_string().contains("too few games"));
+        assert_eq!(std::fs::read_to_string(job.output).unwrap(), "old");
+    }
+}
