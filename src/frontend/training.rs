@@ -62,6 +62,9 @@ pub struct GenerateArguments {
     /// Label the positions after this many of the best moves (MultiPV)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
     lines: u8,
+    /// After each of the teacher's moves, Banyan plays this many quick ones that get no label
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: u8,
     /// A UCI option for the teacher; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
@@ -88,11 +91,11 @@ impl Command {
 }
 
 fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
-    let GenerateArguments { output, positions, teacher, depth, lines, options, threads } =
+    let GenerateArguments { output, positions, teacher, depth, lines, skip, options, threads } =
         arguments;
     let program = teacher.map_or_else(std::env::current_exe, Ok)?;
     let teacher = TeacherSettings { program, depth, lines, options };
-    let job = Generation { output, positions, threads: threads_or_cores(threads), teacher };
+    let job = Generation { output, positions, skip, threads: threads_or_cores(threads), teacher };
     let bar = progress_bar(positions);
     train::generate(&job, |count| bar.set_position(count))?;
     bar.finish_and_clear();

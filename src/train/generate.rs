@@ -12,11 +12,13 @@ use super::TrainError;
 use super::data::DataWriter;
 use super::openings::{random_ending, random_opening};
 use super::record::Record;
+use super::sparring::quick_move;
 use super::teacher::{Line, Teacher, TeacherSettings};
 use crate::chess::{Board, Color, Game, Move, Outcome, Setup};
+use crate::eval::{Network, Neural, Score};
 
-/// A game ends after this many scores in a row beyond its limit.
-const DECIDED_PLIES: u32 = 4;
+/// A game ends after its score has been beyond its limit for this many plies.
+const DECIDED_PLIES: usize = 4;
 /// Each game draws its limit from this range, so that close positions are the most common.
 const DECIDED_SCORES: RangeInclusive<i16> = 200..=600;
 /// One game in so many is played out, for the lopsided positions that the others lack.
@@ -26,7 +28,7 @@ const ENDINGS: u32 = 5;
 /// A game is drawn after so many plies without a capture or a pawn move.
 const STALLED_PLIES: u16 = 30;
 /// The most that a move gives away, in centipawns, for the sake of variety.
-const LARGEST_MARGIN: i16 = 30;
+const LARGEST_BONUS: i32 = 30;
 
 /// What to generate.
 #[derive(Clone, Debug)]
@@ -34,6 +36,8 @@ pub struct Generation {
     pub output: PathBuf,
     /// The number of positions that the file should hold in the end.
     pub positions: u64,
+    /// The quick moves that Banyan plays between two positions that the teacher sees.
+    pub skip: u8,
     pub threads: usize,
     pub teacher: TeacherSettings,
 }
@@ -51,7 +55,7 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
                 let mut random = Xoshiro256PlusPlus::from_rng(&mut rand::rng());
                 match Teacher::start(&job.teacher) {
                     Ok(mut teacher) => {
-                        while sender.send(play(&mut teacher, &mut random)).is_ok() {}
+                        while sender.send(play(&mut teacher, job.skip, &mut random)).is_ok() {}
                     }
                     Err(error) => drop(sender.send(Err(error))),
                 }
@@ -70,7 +74,11 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
     })
 }
 
-fn play(teacher: &mut Teacher, random: &mut Xoshiro256PlusPlus) -> Result<Vec<Record>, TrainError> {
+fn play(
+    teacher: &mut Teacher,
+    skip: u8,
+    random: &mut Xoshiro256PlusPlus,
+) -> Result<Vec<Record>, TrainError> {
     let is_ending = random.random_ratio(1, ENDINGS);
     let mut game =
         Game::new(if is_ending { random_ending(random) } else { random_opening(random) });
@@ -80,24 +88,33 @@ fn play(teacher: &mut Teacher, random: &mut Xoshiro256PlusPlus) -> Result<Vec<Re
         random.random_range(DECIDED_SCORES)
     };
     let (id, mut records, mut decided_plies) = (random.random(), Vec::new(), 0);
+    let network = Network::built_in();
+    let mut neural = Neural::new(&network);
+    let stride = usize::from(skip) + 1;
+    let labelled_ply = random.random_range(0..stride);
 
     let winner: Option<Color> = loop {
-        let board = *game.board();
-        if game.outcome().is_some()
-            || game.occurrences() > 1
-            || board.halfmove_clock() >= STALLED_PLIES
-        {
-            break game.outcome().and_then(Outcome::winner);
+        let (board, outcome) = (*game.board(), game.outcome());
+        if outcome.is_some() || game.occurrences() > 1 || board.halfmove_clock() >= STALLED_PLIES {
+            break outcome.and_then(Outcome::winner);
         }
-        let lines = teacher.best_lines(&without_clock(&board))?;
-        records.extend(lines.iter().filter_map(|line| label(&board, line, id)));
-
-        let best = lines[0].score;
-        decided_plies = if best.abs() > limit { decided_plies + 1 } else { 0 };
-        if decided_plies == DECIDED_PLIES {
-            break Some(if best > 0 { board.side_to_move() } else { !board.side_to_move() });
-        }
-        game.play(choose(&game, &lines, random))
+        let mut bonus = |mv| random.random_range(0..=LARGEST_BONUS) - repetition_penalty(&game, mv);
+        let mv = if game.moves().len() % stride == labelled_ply {
+            let lines = teacher.best_lines(&without_clock(&board))?;
+            records.extend(lines.iter().filter_map(|line| label(&board, line, id)));
+            let best = lines[0].score;
+            decided_plies = if best.abs() > limit { decided_plies + stride } else { 0 };
+            if decided_plies >= DECIDED_PLIES {
+                break Some(if best > 0 { board.side_to_move() } else { !board.side_to_move() });
+            }
+            lines
+                .iter()
+                .max_by_key(|line| i32::from(line.score) + bonus(line.mv))
+                .map(|line| line.mv)
+        } else {
+            quick_move(&mut neural, &board, bonus)
+        };
+        game.play(mv.expect("the game is not over"))
             .expect("the teacher's moves are checked when read");
     };
     if let Some(winner) = winner {
@@ -119,14 +136,9 @@ fn label(board: &Board, line: &Line, game: u32) -> Option<Record> {
         .then(|| Record::new(&next, -line.score, game))
 }
 
-/// The best move after a random bonus, passing over those that repeat a position.
-fn choose(game: &Game, lines: &[Line], random: &mut Xoshiro256PlusPlus) -> Move {
-    let is_new = |mv| {
-        let key = game.board().after(mv).key();
-        game.reversible_boards().iter().all(|board| board.key() != key)
-    };
-    let merit =
-        |line: &Line| (is_new(line.mv), line.score + random.random_range(0..=LARGEST_MARGIN));
-    let best = lines.iter().map(merit).zip(lines).max_by_key(|&(merit, _)| merit);
-    best.map_or(lines[0].mv, |(_, line)| line.mv)
+/// Keeps a game going: any other move is preferred to one that repeats a position.
+fn repetition_penalty(game: &Game, mv: Move) -> i32 {
+    let key = game.board().likely_key_after(mv);
+    let repeats = game.reversible_boards().iter().any(|board| board.key() == key);
+    i32::from(repeats) * Score::INFINITE.0
 }

@@ -8,6 +8,7 @@ mod generate;
 mod network;
 mod openings;
 mod record;
+mod sparring;
 mod teacher;
 
 pub use data::DataSet;

@@ -4,13 +4,16 @@ use rayon::prelude::*;
 
 use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
-use super::model::{LARGEST_WEIGHT, Model, Slice, fold};
+use super::model::{BIAS, LARGEST_WEIGHT, Model, Slice, fold};
 use crate::chess::cpu;
 use crate::train::adam::Adam;
 use crate::train::record::Record;
 
 /// Each step pulls the weights towards zero by this share of the learning rate.
-const WEIGHT_DECAY: f32 = 0.02;
+const WEIGHT_DECAY: f32 = 0.05;
+/// More of that for a king zone's own weights: they should differ from the shared ones only where
+/// the data insists.
+const ZONE_DECAY: f32 = 0.25;
 
 pub struct Trainer {
     pub state: Checkpoint,
@@ -87,6 +90,9 @@ fn update(
             for weight in slice.numbers() {
                 *weight =
                     (*weight * (1.0 - rate * WEIGHT_DECAY)).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+            }
+            for weight in bytemuck::cast_slice_mut::<_, f32>(&mut slice.inputs[..BIAS]) {
+                *weight *= 1.0 - rate * ZONE_DECAY;
             }
             slice.fold_into(folded);
         },
