@@ -14,6 +14,19 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Starts loading a value into the cache, where the processor has a way to.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::{is_x86_feature_detected as has, sync::LazyLock};

@@ -44,8 +44,11 @@ impl Board {
                 break;
             }
             occupied ^= from.bitboard();
-            attackers |= attacks::bishop(square, occupied) & self.diagonal_sliders()
-                | attacks::rook(square, occupied) & self.straight_sliders();
+            if attacks::diagonals(square).contains(from) {
+                attackers |= attacks::bishop(square, occupied) & self.diagonal_sliders();
+            } else if kind != PieceKind::Knight {
+                attackers |= attacks::rook(square, occupied) & self.straight_sliders();
+            }
             attackers &= occupied;
         }
         leader == us

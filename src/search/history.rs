@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::parameters as tuned;
-use crate::chess::{Bitboard, Board, Color, Move, Piece};
+use crate::chess::{Bitboard, Board, Color, Move, Piece, cpu};
 
 const PIECE_SQUARES: usize = Piece::COUNT * 64;
 const CORRECTIONS: usize = 1 << 14;
@@ -20,6 +20,11 @@ impl Arrival {
 
     fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// An index that has a place for no move too.
+    fn row(arrival: Option<Self>) -> usize {
+        arrival.map_or(PIECE_SQUARES, Self::index)
     }
 }
 
@@ -57,8 +62,8 @@ type Error = Tally<1024>;
 pub struct History {
     /// By side, by whether either square is attacked, and by the two squares.
     quiet: [[Success; 64 * 64]; 8],
-    /// By an earlier move and the move.
-    continuation: [[Success; PIECE_SQUARES]; PIECE_SQUARES],
+    /// By an earlier move and the move. The last row, for no earlier move, stays empty.
+    continuation: [[Success; PIECE_SQUARES]; PIECE_SQUARES + 1],
     /// By the move and its victim.
     noisy: [[Success; 8]; PIECE_SQUARES],
     /// By side, and by each of the keys of `correction_slots`.
@@ -86,9 +91,7 @@ impl History {
         let (context, squares) = quiet_slot(situation, mv);
         let arrival = Arrival::of(situation.board, mv).index();
         let [last, own, older] = situation.earlier;
-        let after = |earlier: Option<Arrival>| {
-            earlier.map_or(0, |earlier| self.continuation[earlier.index()][arrival].get())
-        };
+        let after = |earlier| self.continuation[Arrival::row(earlier)][arrival].get();
         self.quiet[context][squares].get() + after(last) + after(own) + after(older) / 2
     }
 
@@ -116,10 +119,21 @@ impl History {
     /// The centipawns by which searches of similar positions have beaten their evaluation.
     #[inline(always)]
     pub fn correction(&self, board: &Board, earlier: EarlierMoves) -> i32 {
-        let tables = self.correction[board.side_to_move().index()].iter();
-        let errors =
-            tables.zip(correction_slots(board, earlier)).map(|(table, slot)| table[slot].get());
-        errors.sum::<i32>() / tuned::correction_divisor()
+        let [pawns, white, black, moves] = self.errors(board, earlier);
+        (pawns.get() + white.get() + black.get() + moves.get()) / tuned::correction_divisor()
+    }
+
+    /// Starts loading what [`Self::correction`] will read.
+    #[inline(always)]
+    pub fn prefetch_correction(&self, board: &Board, earlier: EarlierMoves) {
+        self.errors(board, earlier).into_iter().for_each(cpu::prefetch);
+    }
+
+    #[inline(always)]
+    fn errors(&self, board: &Board, earlier: EarlierMoves) -> [&Error; 4] {
+        let (tables, slots) =
+            (&self.correction[board.side_to_move().index()], correction_slots(board, earlier));
+        [&tables[0][slots[0]], &tables[1][slots[1]], &tables[2][slots[2]], &tables[3][slots[3]]]
     }
 
     pub fn learn_error(&mut self, board: &Board, earlier: EarlierMoves, error: i32, depth: i32) {
@@ -145,12 +159,11 @@ fn victim_slot(board: &Board, mv: Move) -> usize {
 /// Positions are similar if they share the pawns, one side's pieces, or the last two moves.
 #[inline(always)]
 fn correction_slots(board: &Board, [last, own, _]: EarlierMoves) -> [usize; 4] {
-    let index = |arrival: Option<Arrival>| arrival.map_or(PIECE_SQUARES, Arrival::index);
     [
         board.pawn_key() as usize % CORRECTIONS,
         board.piece_key(Color::White) as usize % CORRECTIONS,
         board.piece_key(Color::Black) as usize % CORRECTIONS,
-        (index(last) * 1237 + index(own)) % CORRECTIONS,
+        (Arrival::row(last) * 1237 + Arrival::row(own)) % CORRECTIONS,
     ]
 }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{History, Situation};
 use super::parameters as tuned;
-use crate::chess::{Bitboard, Board, Color, MAX_MOVES, Move, PieceKind, Square, attacks};
+use crate::chess::{Bitboard, Board, MAX_MOVES, Move, PieceKind, Square, attacks};
 
 /// The squares that the opponent attacks, by the worth of the attacker.
 #[derive(Clone, Copy, Default)]
@@ -58,6 +58,14 @@ enum Stage {
     LosingNoisy(usize),
 }
 
+/// Which quiet moves are still of interest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quiets {
+    All,
+    Checks,
+    None,
+}
+
 #[derive(Clone, Copy)]
 struct Candidate {
     mv: Move,
@@ -71,7 +79,7 @@ pub struct MovePicker<'a> {
     /// The losing captures that were put aside, then the current stage's untried moves.
     candidates: ArrayVec<Candidate, MAX_MOVES>,
     losing: usize,
-    wants_quiet: bool,
+    quiets: Quiets,
 }
 
 impl<'a> MovePicker<'a> {
@@ -82,13 +90,22 @@ impl<'a> MovePicker<'a> {
             stage: Stage::HashMove,
             candidates: ArrayVec::new(),
             losing: 0,
-            wants_quiet: true,
+            quiets: Quiets::All,
         }
     }
 
     /// From now on, only captures and promotions.
     pub fn skip_quiet_moves(&mut self) {
-        self.wants_quiet = false;
+        self.quiets = Quiets::None;
+    }
+
+    /// From now on, only captures, promotions and checks.
+    #[inline(always)]
+    pub fn keep_only_forcing_moves(&mut self, board: &Board) {
+        self.quiets = Quiets::Checks;
+        if self.stage == Stage::Quiet {
+            self.drop_all_but_checks(board, &checking_squares(board));
+        }
     }
 
     /// Whether the last move came from the captures that lose material, which come last.
@@ -103,8 +120,10 @@ impl<'a> MovePicker<'a> {
             let found;
             (found, self.stage) = match self.stage {
                 Stage::HashMove => {
-                    let wanted =
-                        self.hints.hash_move.filter(|&mv| self.wants_quiet || board.is_noisy(mv));
+                    let wanted = self
+                        .hints
+                        .hash_move
+                        .filter(|&mv| self.quiets == Quiets::All || board.is_noisy(mv));
                     (wanted, Stage::GenerateNoisy)
                 }
                 Stage::GenerateNoisy => {
@@ -115,7 +134,9 @@ impl<'a> MovePicker<'a> {
                     None => (None, Stage::Killer(0)),
                     found => return found,
                 },
-                Stage::Killer(_) | Stage::GenerateQuiet | Stage::Quiet if !self.wants_quiet => {
+                Stage::Killer(_) | Stage::GenerateQuiet | Stage::Quiet
+                    if self.quiets == Quiets::None =>
+                {
                     (None, Stage::LosingNoisy(0))
                 }
                 Stage::Killer(0) => (self.killer(board, 0), Stage::Killer(1)),
@@ -124,9 +145,9 @@ impl<'a> MovePicker<'a> {
                     self.generate_quiet(situation, history);
                     (None, Stage::Quiet)
                 }
-                Stage::Quiet => match self.bring_best_to_end() {
-                    Some(_) => return self.candidates.pop().map(|best| best.mv),
+                Stage::Quiet => match self.best_quiet() {
                     None => (None, Stage::LosingNoisy(0)),
+                    found => return found,
                 },
                 Stage::LosingNoisy(index) => (
                     Some(self.candidates[..self.losing].get(index)?.mv),
@@ -140,42 +161,59 @@ impl<'a> MovePicker<'a> {
     }
 
     fn generate_noisy(&mut self, board: &Board, history: &History) {
-        board.for_each_noisy_move(
-            #[inline(always)]
-            |mv| {
-                if Some(mv) != self.hints.hash_move {
-                    let recapture =
-                        i32::from(Some(mv.to()) == self.hints.recapture) * tuned::order_recapture();
-                    let promise =
-                        32 * board.material_gain(mv) + history.noisy(board, mv) + recapture;
-                    self.candidates.push(Candidate { mv, promise });
-                }
-            },
-        );
+        board.for_each_noisy_move(|mv| self.candidates.push(Candidate { mv, promise: 0 }));
+        for Candidate { mv, promise } in &mut self.candidates {
+            let is_recapture = Some(mv.to()) == self.hints.recapture;
+            *promise = 32 * board.material_gain(*mv)
+                + history.noisy(board, *mv)
+                + i32::from(is_recapture) * tuned::order_recapture();
+        }
     }
 
     fn generate_quiet(&mut self, situation: &Situation, history: &History) {
         let (board, hints) = (situation.board, self.hints);
-        let checks = checking_squares(board, board.side_to_move());
-        board.for_each_quiet_move(
-            #[inline(always)]
-            |mv| {
-                if Some(mv) == hints.hash_move || hints.killers.contains(&Some(mv)) {
-                    return;
-                }
-                let kind = board.mover(mv).kind();
-                let danger = hints.threats.by_cheaper[kind.index()];
-                let escape =
-                    i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-                let safe_check = (checks[kind.index()] & !hints.threats.all).contains(mv.to());
-                let promise = history.quiet(situation, mv)
-                    + escape * tuned::order_escape()
-                    + i32::from(safe_check) * tuned::order_check()
-                    + i32::from(mv.is_castling()) * tuned::order_castling()
-                    + i32::from(kind == PieceKind::Pawn) * tuned::order_pawn_move();
-                self.candidates.push(Candidate { mv, promise });
-            },
-        );
+        board.for_each_quiet_move(|mv| self.candidates.push(Candidate { mv, promise: 0 }));
+        let checks = checking_squares(board);
+        if self.quiets == Quiets::Checks {
+            self.drop_all_but_checks(board, &checks);
+        }
+        for candidate in &mut self.candidates[self.losing..] {
+            let (mv, kind) = (candidate.mv, board.mover(candidate.mv).kind());
+            let danger = hints.threats.by_cheaper[kind.index()];
+            let escape =
+                i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+            let is_safe_check = (checks[kind.index()] & !hints.threats.all).contains(mv.to());
+            candidate.promise = history.quiet(situation, mv)
+                + escape * tuned::order_escape()
+                + i32::from(is_safe_check) * tuned::order_check()
+                + i32::from(mv.is_castling()) * tuned::order_castling()
+                + i32::from(kind == PieceKind::Pawn) * tuned::order_pawn_move();
+        }
+    }
+
+    #[inline(always)]
+    fn drop_all_but_checks(&mut self, board: &Board, checks: &[Bitboard; 6]) {
+        let mut kept = self.losing;
+        for index in self.losing..self.candidates.len() {
+            let candidate = self.candidates[index];
+            self.candidates[kept] = candidate;
+            kept += usize::from(
+                checks[board.mover(candidate.mv).kind().index()].contains(candidate.mv.to()),
+            );
+        }
+        self.candidates.truncate(kept);
+    }
+
+    /// The best quiet move that no earlier stage has handed out.
+    #[inline(always)]
+    fn best_quiet(&mut self) -> Option<Move> {
+        loop {
+            self.bring_best_to_end()?;
+            let best = self.candidates.pop().map(|best| best.mv);
+            if best != self.hints.hash_move && !self.hints.killers.contains(&best) {
+                return best;
+            }
+        }
     }
 
     /// The best capture or promotion that holds its own; one that has often worked may lose a little.
@@ -183,6 +221,10 @@ impl<'a> MovePicker<'a> {
         loop {
             let last = self.bring_best_to_end()?;
             let mv = self.candidates[last].mv;
+            if Some(mv) == self.hints.hash_move {
+                self.candidates.pop();
+                continue;
+            }
             let is_underpromotion = mv.promotion().is_some_and(|kind| kind != PieceKind::Queen);
             if !is_underpromotion
                 && board.exchange_reaches(mv, -20 - history.noisy(board, mv).max(0) / 128)
@@ -216,7 +258,8 @@ impl<'a> MovePicker<'a> {
 
 /// For each kind of piece, the squares from which it would give check.
 #[inline(always)]
-fn checking_squares(board: &Board, us: Color) -> [Bitboard; 6] {
+fn checking_squares(board: &Board) -> [Bitboard; 6] {
+    let us = board.side_to_move();
     let (king, occupied) = (board.king(!us), board.occupied());
     let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
     [

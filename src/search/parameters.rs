@@ -58,32 +58,32 @@ parameters! {
     aspiration_depth = 4 in 2..=8;
     aspiration_margin = 9 in 3..=40;
 
-    reverse_futility_depth = 9 in 3..=14;
-    reverse_futility_margin = 48 in 20..=150;
-    razoring_depth = 4 in 1..=6;
-    razoring_margin = 170 in 80..=500;
+    reverse_futility_depth = 7 in 3..=14;
+    reverse_futility_margin = 70 in 20..=150;
+    razoring_depth = 1 in 1..=6;
+    razoring_margin = 400 in 80..=800;
     null_move_depth = 3 in 1..=6;
     null_move_reduction = 4 in 2..=6;
     null_move_depth_divisor = 3 in 2..=8;
     null_move_margin = 110 in 40..=400;
     null_move_verify_depth = 14 in 6..=24;
     probcut_depth = 5 in 4..=9;
-    probcut_margin = 130 in 50..=400;
+    probcut_margin = 180 in 50..=400;
     unhinted_depth = 4 in 2..=8;
     hindsight_reduction = 3 in 2..=6;
     hindsight_margin = 45 in 10..=200;
 
     late_move_base = 3 in 1..=8;
     futility_depth = 8 in 2..=12;
-    futility_base = 70 in 10..=250;
-    futility_margin = 60 in 20..=200;
+    futility_base = 100 in 10..=250;
+    futility_margin = 85 in 20..=200;
     history_pruning_depth = 4 in 1..=8;
     history_pruning_margin = 3000 in 500..=10000;
-    quiet_exchange_margin = 20 in 5..=80;
+    quiet_exchange_margin = 28 in 5..=80;
     noisy_exchange_margin = 90 in 30..=200;
     quiescence_futility_margin = 90 in 20..=300;
 
-    check_extension_depth = 1 in 0..=20;
+    check_extension_depth = 20 in 0..=20;
     recapture_extension = 0 in 0..=1;
     seventh_extension = 0 in 0..=1;
     singular_depth = 6 in 4..=10;
@@ -91,14 +91,14 @@ parameters! {
     double_extension_margin = 10 in 2..=60;
     triple_extension_margin = 60 in 20..=200;
 
-    reduction_base = 800 in 0..=2048;
+    reduction_base = 600 in 0..=2048;
     reduction_growth = 440 in 250..=700;
-    reduction_noisy = 1100 in 0..=2560;
+    reduction_noisy = 1600 in 0..=2560;
     reduction_on_pv = 1000 in 0..=2048;
     reduction_was_pv = 500 in 0..=2048;
     reduction_expected_cut = 1400 in 0..=2560;
     reduction_not_improving = 600 in 0..=2048;
-    reduction_check = 900 in 0..=2048;
+    reduction_check = 1400 in 0..=2048;
     reduction_killer = 600 in 0..=2048;
     reduction_noisy_hash_move = 800 in 0..=2048;
     reduction_many_cutoffs = 700 in 0..=2048;

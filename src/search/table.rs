@@ -6,7 +6,7 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::{Bound, SearchError};
-use crate::chess::Move;
+use crate::chess::{Move, cpu};
 use crate::eval::Score;
 
 const SLOTS: usize = 5;
@@ -138,15 +138,7 @@ impl Table {
     /// Starts loading a key's bucket into the cache.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let address = std::ptr::from_ref(self.bucket(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(address.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = address;
+        cpu::prefetch(self.bucket(key));
     }
 
     /// How many of a thousand slots the current search has written.

@@ -3,6 +3,7 @@
 mod any_position;
 mod exact;
 mod mates;
+mod neural;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod variety;

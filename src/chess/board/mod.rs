@@ -188,6 +188,13 @@ impl Board {
         if mv.is_plain() { self.piece_on(mv.to()).is_some() } else { !mv.is_castling() }
     }
 
+    /// Whether the piece that a legal move moves would attack the enemy king.
+    #[inline(always)]
+    pub(crate) fn gives_direct_check(&self, mv: Move) -> bool {
+        let occupied = self.occupied() ^ mv.from().bitboard();
+        attacks::of(self.mover(mv), mv.to(), occupied).contains(self.king(!self.side_to_move))
+    }
+
     /// The pieces of both sides that attack a square, if sliders are blocked by `occupied`.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {

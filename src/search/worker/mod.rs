@@ -157,7 +157,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.context.table.prefetch(self.salt.key(board.likely_key_after(mv)));
         self.evaluator.push(board, mv);
         self.path.push(board, Some(mv));
-        board.after(mv)
+        let next = board.after(mv);
+        self.history.prefetch_correction(&next, self.path.moves_before(0));
+        next
     }
 
     #[inline(always)]

@@ -22,6 +22,8 @@ pub struct Attempt {
     pub number: usize,
     pub is_quiet: bool,
     pub is_killer: bool,
+    /// Whether the opponent attacks either of its squares. If not, it can't lose an exchange.
+    pub is_contested: bool,
     pub history: i32,
 }
 
@@ -96,7 +98,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 Verdict::Search => {}
                 Verdict::Skip => continue,
                 Verdict::SkipQuietMoves => {
-                    picker.skip_quiet_moves();
+                    picker.keep_only_forcing_moves(board);
                     continue;
                 }
             }
@@ -154,6 +156,8 @@ impl<E: Evaluator> Worker<'_, E> {
             mv,
             number,
             is_quiet,
+            is_contested: situation.threats.contains(mv.from())
+                | situation.threats.contains(mv.to()),
             is_killer: self.path.frame().killers.contains(&Some(mv)),
             history,
         }

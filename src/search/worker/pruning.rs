@@ -15,7 +15,7 @@ use crate::search::window::Window;
 pub enum Verdict {
     Search,
     Skip,
-    /// Skip this move and all later quiet ones.
+    /// Skip this move and all later quiet ones that give no check.
     SkipQuietMoves,
 }
 
@@ -78,9 +78,10 @@ impl<E: Evaluator> Worker<'_, E> {
             - surplus;
 
         self.count_node()?;
+        let passed = board.after_pass();
+        self.context.table.prefetch(self.salt.key(passed.key()));
         self.path.push(board, None);
-        let score =
-            -self.search::<false>(&board.after_pass(), node.window.flipped(), depth, false)?;
+        let score = -self.search::<false>(&passed, node.window.flipped(), depth, false)?;
         self.path.pop();
         if score < beta {
             return Ok(None);
@@ -160,17 +161,14 @@ impl<E: Evaluator> Worker<'_, E> {
         let reduction = usual_reduction(node.depth, attempt.number)
             - attempt.history / tuned::reduction_history_divisor();
         let depth = (node.depth - reduction / 1024).max(0);
-        if Self::is_too_late(node, attempt) || Self::is_futile(node, depth, best.window.alpha) {
-            Verdict::SkipQuietMoves
-        } else if Self::has_bad_history(node, attempt) {
-            Verdict::Skip
-        } else {
-            Self::unless_it_loses_more(
-                node,
-                attempt,
-                tuned::quiet_exchange_margin() * depth * depth,
-            )
+        let is_pointless =
+            Self::is_too_late(node, attempt) || Self::is_futile(node, depth, best.window.alpha);
+        if (is_pointless || Self::has_bad_history(node, attempt))
+            && !node.board.gives_direct_check(attempt.mv)
+        {
+            return if is_pointless { Verdict::SkipQuietMoves } else { Verdict::Skip };
         }
+        Self::unless_it_loses_more(node, attempt, tuned::quiet_exchange_margin() * depth * depth)
     }
 
     /// Late move pruning: near the leaves, a quiet move this far down the order is hardly ever best.
@@ -199,7 +197,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Exchange pruning: the remaining depth is too short to win back that much material.
     #[inline(always)]
     fn unless_it_loses_more(node: &Node, attempt: &Attempt, affordable: i32) -> Verdict {
-        if node.board.exchange_reaches(attempt.mv, -affordable) {
+        if !attempt.is_contested || node.board.exchange_reaches(attempt.mv, -affordable) {
             Verdict::Search
         } else {
             Verdict::Skip

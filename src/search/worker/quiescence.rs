@@ -86,10 +86,13 @@ impl<E: Evaluator> Worker<'_, E> {
         !self.selective || board.officers(board.side_to_move()).is_empty()
     }
 
-    /// Well below alpha, an even exchange won't do. Returns the most that such a capture could score.
+    /// Well below alpha, an even exchange won't do, unless it checks. Returns the most that such a capture could score.
     #[inline(always)]
     fn futile_capture(node: &Node, mv: Move, alpha: Score) -> Option<Score> {
         let most = node.eval?.corrected + tuned::quiescence_futility_margin();
-        (most <= alpha && !node.board.exchange_reaches(mv, 11)).then_some(most)
+        (most <= alpha
+            && !node.board.exchange_reaches(mv, 11)
+            && !node.board.gives_direct_check(mv))
+        .then_some(most)
     }
 }
