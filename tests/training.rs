@@ -21,16 +21,21 @@ fn succeeds(folder: &Path, arguments: &str) -> String {
 fn generate_train_load_and_play() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    succeeds(folder, "generate games.bin --positions 1000 --depth 1 --lines 3");
-    let first_run = std::fs::read(folder.join("games.bin")).unwrap();
-    succeeds(folder, "generate games.bin --positions 6000 --depth 1 --lines 3");
-    let second_run = std::fs::read(folder.join("games.bin")).unwrap();
-    assert!(second_run.starts_with(&first_run) && second_run.len() > 6000 * 32);
+    let generate = |name: &str, positions: u32| {
+        let settings = "--depth 1 --lines 2 --skip 6 --seed 1 --threads 1 --option Variety=0";
+        succeeds(folder, &format!("generate {name} --positions {positions} {settings}"));
+        std::fs::read(folder.join(name)).unwrap()
+    };
+    let first_run = generate("games.bin", 500);
+    assert!(generate("again.bin", 500) == first_run, "a seed repeats a run");
+    let second_run = generate("games.bin", 6000);
+    let added = second_run.strip_prefix(&first_run[..]).expect("the first run's games are kept");
+    assert!(second_run.len() > 6000 * 32 && !added.starts_with(&first_run[32..64]));
 
-    succeeds(folder, "train games.bin --output tiny.nnue --positions 100000 --rate 0.004");
-    let resumed =
-        succeeds(folder, "train games.bin --output tiny.nnue --positions 200000 --rate 0.004");
-    assert!(resumed.starts_with("200000 positions: loss 0.0"), "{resumed}");
+    let train = "train games.bin --output tiny.nnue --rate 0.015 --threads 2 --positions";
+    succeeds(folder, &format!("{train} 100000"));
+    let resumed = succeeds(folder, &format!("{train} 500000"));
+    assert!(resumed.starts_with("500000 positions: loss 0.0"), "{resumed}");
 
     let mut engine = Engine::new().unwrap();
     engine.set_option("EvalFile", folder.join("tiny.nnue").to_str().unwrap()).unwrap();

@@ -68,6 +68,9 @@ pub struct GenerateArguments {
     /// A UCI option for the teacher; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
+    /// Repeats a run on one thread, if the teacher repeats itself too [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Games played at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -91,11 +94,21 @@ impl Command {
 }
 
 fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
-    let GenerateArguments { output, positions, teacher, depth, lines, skip, options, threads } =
-        arguments;
+    let GenerateArguments {
+        output,
+        positions,
+        teacher,
+        depth,
+        lines,
+        skip,
+        options,
+        seed,
+        threads,
+    } = arguments;
     let program = teacher.map_or_else(std::env::current_exe, Ok)?;
     let teacher = TeacherSettings { program, depth, lines, options };
-    let job = Generation { output, positions, skip, threads: threads_or_cores(threads), teacher };
+    let threads = threads_or_cores(threads);
+    let job = Generation { output, positions, skip, seed, threads, teacher };
     let bar = progress_bar(positions);
     train::generate(&job, |count| bar.set_position(count))?;
     bar.finish_and_clear();

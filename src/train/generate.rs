@@ -38,6 +38,8 @@ pub struct Generation {
     pub positions: u64,
     /// The quick moves that Banyan plays between two positions that the teacher sees.
     pub skip: u8,
+    /// Without one, neither a resumed run nor another machine repeats a game.
+    pub seed: Option<u64>,
     pub threads: usize,
     pub teacher: TeacherSettings,
 }
@@ -46,19 +48,18 @@ pub struct Generation {
 pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), TrainError> {
     let mut writer = DataWriter::open(&job.output)?;
     progress(writer.records());
+    // The file's length keeps a resumed run from playing the same games again.
+    let seed = job.seed.unwrap_or_else(rand::random) ^ writer.records().rotate_left(32);
+    let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (sender, games) = mpsc::sync_channel(job.threads);
     thread::scope(|scope| {
         for _ in 0..job.threads {
-            let sender = sender.clone();
-            scope.spawn(move || {
-                // Fresh entropy, so that neither a resumed run nor another machine repeats a game.
-                let mut random = Xoshiro256PlusPlus::from_rng(&mut rand::rng());
-                match Teacher::start(&job.teacher) {
-                    Ok(mut teacher) => {
-                        while sender.send(play(&mut teacher, job.skip, &mut random)).is_ok() {}
-                    }
-                    Err(error) => drop(sender.send(Err(error))),
+            let (sender, mut random) = (sender.clone(), Xoshiro256PlusPlus::from_rng(&mut seeds));
+            scope.spawn(move || match Teacher::start(&job.teacher) {
+                Ok(mut teacher) => {
+                    while sender.send(play(&mut teacher, job.skip, &mut random)).is_ok() {}
                 }
+                Err(error) => drop(sender.send(Err(error))),
             });
         }
         drop(sender);
