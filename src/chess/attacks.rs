@@ -1,29 +1,14 @@
 //! The squares that each piece attacks, and the lines between squares.
 
-use super::magic::{self, DIAGONAL, STRAIGHT};
+use super::sliders::{self, DIAGONAL, STRAIGHT};
 use super::{Bitboard, Color, Piece, PieceKind, Square};
 
-/// Builds an array at compile time from an expression of its index.
-macro_rules! by_square {
-    ($empty:expr, |$square:ident| $value:expr) => {{
-        let mut table = [$empty; 64];
-        let mut $square = 0;
-        while $square < 64 {
-            table[$square] = $value;
-            $square += 1;
-        }
-        table
-    }};
-}
-
-static SLIDERS: [u64; magic::TABLE_SIZE] =
-    bytemuck::must_cast(*include_bytes!(concat!(env!("OUT_DIR"), "/slider-attacks.bin")));
-static DIAGONALS: [u64; 64] = by_square!(0, |from| magic::slide(from, DIAGONAL, 0));
-static STRAIGHTS: [u64; 64] = by_square!(0, |from| magic::slide(from, STRAIGHT, 0));
+static DIAGONALS: [u64; 64] = by_square!(0, |from| sliders::slide(from, DIAGONAL, 0));
+static STRAIGHTS: [u64; 64] = by_square!(0, |from| sliders::slide(from, STRAIGHT, 0));
 static KING: [u64; 64] = by_square!(0, |from| step(from, DIAGONAL) | step(from, STRAIGHT));
 static KNIGHT: [u64; 64] = by_square!(0, |from| {
-    step(from, [(1, 2), (2, 1), (2, -1), (1, -2)])
-        | step(from, [(-1, 2), (-2, 1), (-2, -1), (-1, -2)])
+    step(from, &[(1, 2), (2, 1), (2, -1), (1, -2)])
+        | step(from, &[(-1, 2), (-2, 1), (-2, -1), (-1, -2)])
 });
 static PAWN: [[Bitboard; 64]; 2] = [
     by_square!(Bitboard::EMPTY, |from| pawns(Color::White, Bitboard(1 << from))),
@@ -34,8 +19,8 @@ static BETWEEN: [[u64; 64]; 64] =
 static LINE: [[u64; 64]; 64] =
     by_square!([0; 64], |from| by_square!(0, |to| shared_rays(from, to, 0) | 1 << from | 1 << to));
 
-const fn step(from: usize, directions: magic::Directions) -> u64 {
-    magic::slide(from, directions, !0)
+const fn step(from: usize, directions: sliders::Directions) -> u64 {
+    sliders::slide(from, directions, !0)
 }
 
 /// The squares that sliders on both squares see along the line that joins them, if one does.
@@ -45,7 +30,7 @@ const fn shared_rays(from: usize, to: usize, occupied: u64) -> u64 {
         (_, 1) => STRAIGHT,
         _ => return 0,
     };
-    magic::slide(from, directions, occupied) & magic::slide(to, directions, occupied)
+    sliders::slide(from, directions, occupied) & sliders::slide(to, directions, occupied)
 }
 
 /// The squares attacked by any of `color`'s pawns on the given squares.
@@ -67,12 +52,12 @@ pub fn knight(from: Square) -> Bitboard {
 
 #[inline(always)]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard(SLIDERS[magic::BISHOP[from.index()].index(occupied.0)])
+    Bitboard(sliders::bishop(from.index(), occupied.0))
 }
 
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard(SLIDERS[magic::ROOK[from.index()].index(occupied.0)])
+    Bitboard(sliders::rook(from.index(), occupied.0))
 }
 
 #[inline(always)]

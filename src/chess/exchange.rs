@@ -12,17 +12,18 @@ impl Board {
 
     /// Whether a legal move wins at least `threshold` centipawns, if each side recaptures with its
     /// cheapest piece for as long as that pays. Sliders join in from behind; pins are ignored.
+    #[inline(always)]
     pub(crate) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
-        // How far the side that captured last is ahead of what it needs.
-        let mut surplus = self.material_gain(mv) - threshold;
+        let surplus = self.material_gain(mv) - threshold;
         if surplus < 0 || mv.is_castling() {
             return surplus >= 0;
         }
-        let mut exposed = mv.promotion().unwrap_or(self.mover(mv).kind());
-        if surplus >= exposed.value() {
-            return true;
-        }
+        let exposed = mv.promotion().unwrap_or(self.mover(mv).kind());
+        surplus >= exposed.value() || self.survives_recaptures(mv, exposed, surplus)
+    }
 
+    /// `surplus` is how far the side that captured last is ahead of what it needs.
+    fn survives_recaptures(&self, mv: Move, mut exposed: PieceKind, mut surplus: i32) -> bool {
         let (us, square) = (self.side_to_move(), mv.to());
         let mut occupied =
             self.occupied() & !(mv.from().bitboard() | mv.capture_square().bitboard());

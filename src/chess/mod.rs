@@ -1,5 +1,21 @@
 //! The rules of chess and Chess960.
 
+/// Builds an array at compile time from an expression of its index, by default for 64 squares.
+macro_rules! by_square {
+    ($empty:expr, |$index:ident| $value:expr) => {
+        by_square!($empty, 64, |$index| $value)
+    };
+    ($empty:expr, $length:literal, |$index:ident| $value:expr) => {{
+        let mut table = [$empty; $length];
+        let mut $index = 0;
+        while $index < $length {
+            table[$index] = $value;
+            $index += 1;
+        }
+        table
+    }};
+}
+
 pub mod attacks;
 mod bitboard;
 mod board;
@@ -10,12 +26,12 @@ mod exchange;
 mod game;
 mod keys;
 mod legality;
-mod magic;
 mod movegen;
 mod moves;
 mod perft;
 mod piece;
 mod setup;
+mod sliders;
 mod square;
 
 pub use bitboard::Bitboard;

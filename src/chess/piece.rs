@@ -131,14 +131,7 @@ impl Piece {
     /// What piece it is.
     #[inline(always)]
     pub const fn kind(self) -> PieceKind {
-        match self.0 as u8 / 2 {
-            0 => PieceKind::Pawn,
-            1 => PieceKind::Knight,
-            2 => PieceKind::Bishop,
-            3 => PieceKind::Rook,
-            4 => PieceKind::Queen,
-            _ => PieceKind::King,
-        }
+        PieceKind::ALL[self.0 as usize / 2]
     }
 
     pub(crate) const fn index(self) -> usize {
