@@ -14,6 +14,17 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Like [`accelerated`], but with AVX-512 too where that pays. For long loops over vectors.
+#[inline(always)]
+pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if x86::is_wide() {
+        // SAFETY: the processor has every feature that the function enables.
+        return unsafe { x86::run_wide(work) };
+    }
+    accelerated(work)
+}
+
 /// Starts loading a value into the cache, where the processor has a way to.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
@@ -28,7 +39,7 @@ pub fn prefetch<T>(value: &T) {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
+pub mod x86 {
     use std::{is_x86_feature_detected as has, sync::LazyLock};
 
     #[inline(always)]
@@ -44,8 +55,21 @@ mod x86 {
         *MODERN
     }
 
+    /// VBMI2 is not used, but the processors before it slow their clock under AVX-512.
+    #[inline(always)]
+    pub fn is_wide() -> bool {
+        static WIDE: LazyLock<bool> =
+            LazyLock::new(|| is_modern() && has!("avx512bw") && has!("avx512vbmi2"));
+        *WIDE
+    }
+
     #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-    pub fn run<R>(work: impl FnOnce() -> R) -> R {
+    pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[target_feature(enable = "avx512bw,bmi1,bmi2,fma,lzcnt,popcnt")]
+    pub(super) fn run_wide<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 }

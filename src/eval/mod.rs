@@ -21,6 +21,10 @@ pub trait Evaluator {
     /// The worth of the line's last position for the side to move, within [`Score::LARGEST_EVAL`].
     fn evaluate(&mut self, board: &Board) -> Score;
 
+    /// The line's last position will probably be evaluated. Work done now is free, since the worker
+    /// is waiting for the table's memory anyway.
+    fn anticipate(&mut self, _board: &Board) {}
+
     /// The line starts again at this position.
     fn start(&mut self, _root: &Board) {}
 

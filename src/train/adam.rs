@@ -27,7 +27,7 @@ impl Adam {
         let warmth = |decay: f32| 1.0 - decay.powf(self.steps as f32);
         let rate = rate * warmth(VARIANCE_DECAY).sqrt() / warmth(MOMENTUM_DECAY);
         let averages = self.momentum.iter_mut().zip(&mut self.variance);
-        cpu::accelerated(
+        cpu::vectorised(
             #[inline(always)]
             || {
                 for ((weight, gradient), (momentum, variance)) in

@@ -3,8 +3,6 @@
 //! A clipped neuron times its weight fits in 16 bits, so the vector kernels multiply by the weight
 //! first and by the neuron again afterwards. Each 32-bit lane gets few enough terms not to overflow.
 
-use std::sync::LazyLock;
-
 use super::network::{HIDDEN, HIDDEN_ONE, LARGEST_OUTPUT_WEIGHT, Row};
 
 const FEWEST_LANES: usize = 8;
@@ -17,6 +15,8 @@ pub fn kernel_name() -> &'static str {
         Instructions::Scalar => "scalar",
         #[cfg(target_arch = "x86_64")]
         Instructions::Avx2 => "AVX2",
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx512 => "AVX-512",
         #[cfg(target_arch = "aarch64")]
         Instructions::Neon => "NEON",
     }
@@ -31,24 +31,29 @@ enum Instructions {
     Scalar,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
 }
 
 impl Kernel {
     pub fn best() -> Self {
-        static BEST: LazyLock<Instructions> = LazyLock::new(|| {
+        Self::available().last().unwrap_or(Self(Instructions::Scalar))
+    }
+
+    /// From the slowest to the fastest.
+    fn available() -> impl Iterator<Item = Self> {
+        let candidates = [
+            (Instructions::Scalar, true),
             #[cfg(target_arch = "x86_64")]
-            if std::is_x86_feature_detected!("avx2") {
-                return Instructions::Avx2;
-            }
+            (Instructions::Avx2, std::is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx512, crate::chess::cpu::x86::is_wide()),
             #[cfg(target_arch = "aarch64")]
-            if std::arch::is_aarch64_feature_detected!("neon") {
-                return Instructions::Neon;
-            }
-            Instructions::Scalar
-        });
-        Self(*BEST)
+            (Instructions::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+        ];
+        candidates.into_iter().filter(|&(_, is_there)| is_there).map(|(found, _)| Self(found))
     }
 
     /// The sum of each neuron, clipped and squared, times its weight.
@@ -57,8 +62,11 @@ impl Kernel {
         match self.0 {
             Instructions::Scalar => scalar(neurons, weights),
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: only `best` makes a kernel, after it has detected the instructions.
+            // SAFETY: only `available` makes a kernel, after it has detected the instructions.
             Instructions::Avx2 => unsafe { avx2(neurons, weights) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Instructions::Avx512 => unsafe { avx512(neurons, weights) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: as above.
             Instructions::Neon => unsafe { neon(neurons, weights) },
@@ -105,6 +113,26 @@ fn avx2(neurons: [&Row; 2], weights: &[Row; 2]) -> i64 {
     bytemuck::must_cast::<_, [i32; 8]>(sums).into_iter().map(i64::from).sum()
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw")]
+#[inline]
+fn avx512(neurons: [&Row; 2], weights: &[Row; 2]) -> i64 {
+    use std::arch::x86_64::*;
+    type Vectors = [__m512i; HIDDEN / 32];
+    let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE));
+    let mut sums = zero;
+    for (neurons, weights) in neurons.into_iter().zip(weights) {
+        let (neurons, weights): (&Vectors, &Vectors) =
+            (bytemuck::must_cast_ref(neurons), bytemuck::must_cast_ref(weights));
+        for (&neurons, &weights) in neurons.iter().zip(weights) {
+            let clipped = _mm512_min_epi16(_mm512_max_epi16(neurons, zero), one);
+            let terms = _mm512_madd_epi16(_mm512_mullo_epi16(clipped, weights), clipped);
+            sums = _mm512_add_epi32(sums, terms);
+        }
+    }
+    bytemuck::must_cast::<_, [i32; 16]>(sums).into_iter().map(i64::from).sum()
+}
+
 #[cfg(target_arch = "aarch64")]
 #[target_feature(enable = "neon")]
 #[inline]
@@ -132,17 +160,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_kernel_of_this_processor_equals_the_scalar_one() {
+    fn each_kernel_of_this_processor_equals_the_scalar_one() {
         let network = Network::random(1);
         for feature in 0..500 {
             let neurons = [network.row(feature), network.row(feature + 500)];
             let weights = &network.output(feature as u32 % 33).weights;
-            assert_eq!(
-                Kernel::best().weigh(neurons, weights),
-                scalar(neurons, weights),
-                "{}",
-                kernel_name()
-            );
+            for kernel in Kernel::available() {
+                assert_eq!(kernel.weigh(neurons, weights), scalar(neurons, weights), "{kernel:?}");
+            }
         }
     }
 
@@ -151,7 +176,7 @@ mod tests {
         let neurons = Row([i16::MAX; HIDDEN]);
         for sign in [1, -1] {
             let weights = [Row([sign * LARGEST_OUTPUT_WEIGHT; HIDDEN]); 2];
-            for kernel in [Kernel::best(), Kernel(Instructions::Scalar)] {
+            for kernel in Kernel::available() {
                 assert_eq!(
                     kernel.weigh([&neurons; 2], &weights),
                     i64::from(sign) * (2 * HIDDEN * LARGEST_TERM) as i64

@@ -31,7 +31,7 @@ impl<'a> Neural<'a> {
 
     /// What the network alone makes of the line's last position, in centipawns.
     pub fn infer(&mut self, board: &Board) -> i32 {
-        cpu::accelerated(
+        cpu::vectorised(
             #[inline(always)]
             || {
                 let both = self.accumulators.up_to_date(self.network, board);
@@ -50,6 +50,14 @@ impl Evaluator for Neural<'_> {
     #[inline]
     fn evaluate(&mut self, board: &Board) -> Score {
         classical::known_ending(board).unwrap_or_else(|| Score::eval(self.infer(board)))
+    }
+
+    #[inline(always)]
+    fn anticipate(&mut self, board: &Board) {
+        cpu::vectorised(
+            #[inline(always)]
+            || _ = self.accumulators.up_to_date(self.network, board),
+        );
     }
 
     fn start(&mut self, root: &Board) {

@@ -13,7 +13,7 @@ pub const OUTPUTS: usize = 8;
 /// What 1.0 is in the hidden layer, where it is also the value at which neurons are clipped.
 pub const HIDDEN_ONE: i16 = 255;
 /// What 1.0 is among the output weights.
-pub const OUTPUT_ONE: i16 = 64;
+pub const OUTPUT_ONE: i16 = 128;
 /// What an output of 1.0 is worth.
 pub const CENTIPAWNS_PER_UNIT: i16 = 160;
 

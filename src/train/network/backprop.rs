@@ -66,7 +66,7 @@ impl Backprop {
 
     /// The evaluations of at most [`GROUP`] positions, in centipawns.
     pub fn evaluate(&mut self, model: &Model, group: &[Record]) -> &[f32] {
-        cpu::accelerated(
+        cpu::vectorised(
             #[inline(always)]
             || {
                 self.read_inputs(group);
@@ -124,7 +124,7 @@ impl Backprop {
             inputs.iter().for_each(|&input| self.users[usize::from(input)].push(view));
         }
         let used: Vec<usize> = (0..INPUTS).filter(|&input| !self.users[input].is_empty()).collect();
-        cpu::accelerated(
+        cpu::vectorised(
             #[inline(always)]
             || {
                 for ((slice, gradients), neurons) in

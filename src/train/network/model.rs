@@ -19,11 +19,10 @@ pub const BIAS: usize = FEATURES;
 pub const INPUTS: usize = FEATURES + 1;
 /// Keeps every weight, and every sum of a zone's and a shared one, within the limits of the integers.
 pub const LARGEST_WEIGHT: f32 = 1.94;
+/// The output weights are rounded more finely, which leaves them less range.
+pub const LARGEST_OUTPUT: f32 = LARGEST_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 
-const _: () = {
-    assert!(2.0 * LARGEST_WEIGHT * HIDDEN_ONE as f32 <= LARGEST_HIDDEN_WEIGHT as f32);
-    assert!(LARGEST_WEIGHT * OUTPUT_ONE as f32 <= LARGEST_OUTPUT_WEIGHT as f32);
-};
+const _: () = assert!(2.0 * LARGEST_WEIGHT * HIDDEN_ONE as f32 <= LARGEST_HIDDEN_WEIGHT as f32);
 
 /// One number for each neuron of a slice.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
-use super::model::{BIAS, LARGEST_WEIGHT, Model, Slice, fold};
+use super::model::{BIAS, LARGEST_OUTPUT, LARGEST_WEIGHT, Model, Slice, fold};
 use crate::chess::cpu;
 use crate::train::adam::Adam;
 use crate::train::record::Record;
@@ -77,7 +77,7 @@ fn update(
     rate: f32,
 ) {
     let [gradients, others @ ..] = parts else { return };
-    cpu::accelerated(
+    cpu::vectorised(
         #[inline(always)]
         || {
             for other in others {
@@ -93,6 +93,9 @@ fn update(
             }
             for weight in bytemuck::cast_slice_mut::<_, f32>(&mut slice.inputs[..BIAS]) {
                 *weight *= 1.0 - rate * ZONE_DECAY;
+            }
+            for weight in bytemuck::cast_slice_mut::<_, f32>(&mut slice.outputs) {
+                *weight = weight.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT);
             }
             slice.fold_into(folded);
         },
