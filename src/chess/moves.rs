@@ -10,7 +10,8 @@ use super::{PieceKind, Square, Wing};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
-// Six bits hold each square, and the highest four one of these flags.
+// Six bits hold each square, and the highest four one of these flags. The target is lowest, so that
+// one piece's moves lie together in a table that is indexed by the squares.
 const PLAIN: u16 = 1;
 const EN_PASSANT: u16 = 2;
 const CASTLING: u16 = 3;
@@ -19,12 +20,12 @@ const PROMOTES_TO_KNIGHT: u16 = 4;
 impl Move {
     /// The square that the piece leaves.
     pub const fn from(self) -> Square {
-        Square::from_index(self.bits() as usize)
+        Square::from_index(self.bits() as usize >> 6)
     }
 
     /// The square that the piece goes to or, in castling, the square of the rook.
     pub const fn to(self) -> Square {
-        Square::from_index(self.bits() as usize >> 6)
+        Square::from_index(self.bits() as usize)
     }
 
     /// What the pawn becomes, if the move is a promotion.
@@ -104,7 +105,7 @@ impl Move {
 
     #[inline(always)]
     const fn pack(from: Square, to: Square, flag: u16) -> Self {
-        let bits = from.index() as u16 | (to.index() as u16) << 6 | flag << 12;
+        let bits = to.index() as u16 | (from.index() as u16) << 6 | flag << 12;
         Self(NonZeroU16::new(bits).expect("no flag is zero"))
     }
 }

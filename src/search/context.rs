@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::{Progress, Settings, Statistics, Table};
-use crate::chess::{Board, Game};
+use crate::chess::{Board, Color, Game, Move};
 use crate::lookup::Tablebases;
 
 pub struct Context<'a> {
@@ -28,10 +28,15 @@ impl Context<'_> {
 
 /// Mixed into a position's key, so that scores found under other rules are never taken for true.
 #[derive(Clone, Copy, Debug)]
-pub struct Salt(u64);
+pub struct Salt {
+    rules: u64,
+    /// Against a bare king the halfmove clock is part of the key. Otherwise a detour would find the
+    /// direct way's score in the table, and the winner would see no reason to hurry.
+    per_halfmove: u64,
+}
 
 impl Salt {
-    pub fn new(settings: &Settings, selective: bool) -> Self {
+    pub fn new(settings: &Settings, root: &Board, selective: bool) -> Self {
         let noise =
             settings.handicap.map_or(0, |handicap| settings.seed ^ (handicap.noise as u64) << 32);
         let facts = [
@@ -40,17 +45,30 @@ impl Salt {
             selective.into(),
             noise,
         ];
-        Self(facts.into_iter().fold(0, |salt, fact| scramble(salt ^ fact)))
+        let rules = facts.into_iter().fold(0, |salt, fact| scramble(salt ^ fact));
+        let has_bare_king = Color::ALL.iter().any(|&side| !root.by_color(side).has_many());
+        Self { rules, per_halfmove: if selective && has_bare_king { scramble(0) } else { 0 } }
     }
 
     #[inline(always)]
-    pub fn key(self, key: u64) -> u64 {
-        key ^ self.0
+    pub fn key(self, board: &Board) -> u64 {
+        self.mix(board.key(), board.halfmove_clock().into())
+    }
+
+    /// Right often enough to prefetch by.
+    #[inline(always)]
+    pub fn likely_key_after(self, board: &Board, mv: Move) -> u64 {
+        self.mix(board.likely_key_after(mv), u64::from(board.halfmove_clock()) + 1)
+    }
+
+    #[inline(always)]
+    fn mix(self, key: u64, halfmoves: u64) -> u64 {
+        key ^ self.rules ^ self.per_halfmove.wrapping_mul(halfmoves)
     }
 
     /// A number from `-largest` to `largest` that is always the same for one position.
     pub fn noise(self, board: &Board, largest: i32) -> i32 {
-        (scramble(self.key(board.key())) % (2 * largest as u64 + 1)) as i32 - largest
+        (scramble(board.key() ^ self.rules) % (2 * largest as u64 + 1)) as i32 - largest
     }
 }
 

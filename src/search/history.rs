@@ -28,6 +28,26 @@ impl Arrival {
     }
 }
 
+/// A quiet move as its side, whether either of its squares is attacked, and the two squares.
+#[derive(Clone, Copy)]
+pub struct QuietSlot(u16);
+
+impl QuietSlot {
+    const COUNT: usize = 8 * 64 * 64;
+
+    #[inline(always)]
+    pub fn of(situation: &Situation, mv: Move) -> Self {
+        let attacked = |square| u16::from(situation.threats.contains(square));
+        let side = situation.board.side_to_move().index() as u16;
+        let context = side * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
+        Self(context * 64 * 64 + mv.bits() % (64 * 64))
+    }
+
+    fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+}
+
 /// The circumstances in which a move is judged.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
@@ -60,8 +80,7 @@ type Error = Tally<1024>;
 
 #[derive(Zeroable)]
 pub struct History {
-    /// By side, by whether either square is attacked, and by the two squares.
-    quiet: [[Success; 64 * 64]; 8],
+    quiet: [Success; QuietSlot::COUNT],
     /// By an earlier move and the move. The last row, for no earlier move, stays empty.
     continuation: [[Success; PIECE_SQUARES]; PIECE_SQUARES + 1],
     /// By the move and its victim.
@@ -88,17 +107,20 @@ impl History {
 
     #[inline(always)]
     pub fn quiet(&self, situation: &Situation, mv: Move) -> i32 {
-        let (context, squares) = quiet_slot(situation, mv);
+        let slot = QuietSlot::of(situation, mv).index();
         let arrival = Arrival::of(situation.board, mv).index();
         let [last, own, older] = situation.earlier;
         let after = |earlier| self.continuation[Arrival::row(earlier)][arrival].get();
-        self.quiet[context][squares].get() + after(last) + after(own) + after(older) / 2
+        self.quiet[slot].get() + after(last) + after(own) + after(older) / 2
     }
 
     pub fn reward_quiet(&mut self, situation: &Situation, mv: Move, bonus: i32) {
-        let (context, squares) = quiet_slot(situation, mv);
-        self.quiet[context][squares].add(bonus);
+        self.reward_slot(QuietSlot::of(situation, mv), bonus);
         self.reward_continuation(situation.earlier, Arrival::of(situation.board, mv), bonus);
+    }
+
+    pub fn reward_slot(&mut self, slot: QuietSlot, bonus: i32) {
+        self.quiet[slot.index()].add(bonus);
     }
 
     pub fn reward_continuation(&mut self, earlier: EarlierMoves, arrival: Arrival, bonus: i32) {
@@ -142,13 +164,6 @@ impl History {
             table[slot].add(error * depth / 4);
         }
     }
-}
-
-#[inline(always)]
-fn quiet_slot(situation: &Situation, mv: Move) -> (usize, usize) {
-    let attacked = |square| usize::from(situation.threats.contains(square));
-    let side = situation.board.side_to_move().index();
-    (side * 4 + attacked(mv.from()) * 2 + attacked(mv.to()), usize::from(mv.bits()) % (64 * 64))
 }
 
 #[inline(always)]

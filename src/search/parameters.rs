@@ -82,6 +82,7 @@ parameters! {
     quiet_exchange_margin = 28 in 5..=80;
     noisy_exchange_margin = 90 in 30..=200;
     quiescence_futility_margin = 90 in 20..=300;
+    quiescence_moves = 2 in 1..=32;
 
     check_extension_depth = 20 in 0..=20;
     recapture_extension = 0 in 0..=1;
@@ -102,6 +103,7 @@ parameters! {
     reduction_killer = 600 in 0..=2048;
     reduction_noisy_hash_move = 800 in 0..=2048;
     reduction_many_cutoffs = 700 in 0..=2048;
+    reduction_per_correction = 8 in 0..=24;
     reduction_history_divisor = 10 in 4..=32;
     deeper_margin = 30 in 5..=120;
     shallower_margin = 5 in 0..=40;
@@ -109,6 +111,9 @@ parameters! {
     history_bonus_slope = 260 in 80..=600;
     history_bonus_offset = 120 in 0..=250;
     history_bonus_limit = 2200 in 800..=4000;
+    history_surprise_margin = 50 in 10..=200;
+    history_eval_slope = 14 in 0..=40;
+    history_eval_limit = 1200 in 200..=3000;
     correction_divisor = 24 in 8..=96;
     order_recapture = 2000 in 0..=16000;
     order_check = 8000 in 0..=24000;

@@ -105,8 +105,9 @@ impl Searcher {
             limits.nodes.into_iter().chain(settings.handicap.map(|handicap| handicap.nodes)).min();
         let budget = Budget::new(signals, time_allowed(limits, settings.move_overhead), node_limit);
 
-        let entry =
-            self.table.probe(Salt::new(settings, settings.selective).key(game.board().key()));
+        let entry = self
+            .table
+            .probe(Salt::new(settings, game.board(), settings.selective).key(game.board()));
         let hash_move = entry.and_then(|entry| entry.best_move);
         let mut moves =
             root_moves(game.board(), &limits.search_moves, hash_move, &self.histories[0]);

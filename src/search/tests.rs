@@ -111,7 +111,7 @@ fn a_panic_in_the_pool_is_an_error_and_the_next_search_works() {
 fn colliding_entries_never_yield_an_illegal_move() {
     let (game, signals) = (Game::default(), Signals::started());
     let settings = Settings { evaluation: Evaluation::Simple, ..Settings::default() };
-    let (table, salt) = (&Table::new(1).unwrap(), Salt::new(&settings, true));
+    let (table, salt) = (&Table::new(1).unwrap(), Salt::new(&settings, &Board::default(), true));
     // Every position up to two plies deep gets another position's move and absurd scores.
     let next = |board: Board| board.moves().into_iter().map(move |mv| board.after(mv));
     for (index, board) in
@@ -127,7 +127,7 @@ fn colliding_entries_never_yield_an_illegal_move() {
             depth: 3,
             was_pv: true,
         };
-        table.store(salt.key(board.key()), entry);
+        table.store(salt.key(&board), entry);
     }
 
     let budget = Budget::new(&signals, None, None);

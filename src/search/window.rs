@@ -39,8 +39,32 @@ impl Window {
         }
     }
 
+    /// A score that has reached beta, pulled back towards it. A shallow search tends to overshoot,
+    /// and the weaker bound is as true.
+    pub fn tempered(self, score: Score, depth: i32) -> Score {
+        if score <= self.beta || score.is_decisive() || self.beta.is_decisive() {
+            return score;
+        }
+        score - (score - self.beta) / (depth + 1).max(2)
+    }
+
     /// Whether a score with this bound answers all that the window asks.
     pub fn is_settled_by(self, score: Score, bound: Bound) -> bool {
         bound == Bound::Exact || bound == self.bound_of(score)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tempered_score_is_still_a_cutoff_and_a_mate_keeps_its_length() {
+        let window = Window::reaching(Score(100));
+        assert_eq!(window.tempered(Score(300), 0), Score(200));
+        assert_eq!(window.tempered(Score(300), 9), Score(280));
+        for kept in [Score(40), Score(100), Score::mate_in(5)] {
+            assert_eq!(window.tempered(kept, 0), kept);
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The subcommands, driven as a user drives them.
 
+mod bench;
 mod perft;
 mod play;
 mod saving;

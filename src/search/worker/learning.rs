@@ -9,6 +9,10 @@ use crate::chess::Move;
 use crate::eval::Evaluator;
 use crate::search::Bound;
 use crate::search::history::{History, Situation};
+use crate::search::parameters as tuned;
+
+/// What handing over the move usually costs in the evaluation, in centipawns.
+const TEMPO: i32 = 20;
 
 /// The moves of a node that were searched without causing a cutoff.
 pub type Tried = ArrayVec<Move, 32>;
@@ -18,14 +22,29 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn learn(&mut self, node: &Node, situation: &Situation, best: &Best, tried: &Tried) {
         let bound = node.window.bound_of(best.score);
         match best.mv {
-            Some(mv) => self.credit_best_move(node, situation, mv, tried),
-            None => self.credit_last_move(History::bonus(node.depth) / 2),
+            Some(mv) => {
+                let is_clear = best.score - node.window.beta > tuned::history_surprise_margin();
+                let bonus = History::bonus(node.depth + i32::from(is_clear));
+                self.credit_best_move(situation, mv, tried, bonus);
+            }
+            None => self.credit_refutation(History::bonus(node.depth) / 2),
         }
         self.path.frame_mut().cutoffs += u32::from(bound == Bound::Lower);
         // Without one of its moves, the node's score is not the position's.
         if node.excluded.is_none() {
             self.store(node, best.score, bound, best.mv);
             self.learn_evaluation_error(node, situation, best, bound);
+        }
+    }
+
+    /// A quiet move that has raised its player's evaluation is worth trying early elsewhere.
+    #[inline(always)]
+    pub(super) fn learn_from_evaluation(&mut self, node: &Node) {
+        let parent = self.path.ancestor(1);
+        if let (Some(slot), Some(before), Some(after)) = (parent.quiet, parent.eval, node.eval) {
+            let (gain, limit) = (-after.corrected - before, tuned::history_eval_limit());
+            let bonus = (gain + TEMPO) * tuned::history_eval_slope();
+            self.history.reward_slot(slot, bonus.clamp(-limit, limit));
         }
     }
 
@@ -36,8 +55,8 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// Rewards the best move, and blames those that were tried in vain.
-    fn credit_best_move(&mut self, node: &Node, situation: &Situation, best: Move, tried: &Tried) {
-        let (board, bonus) = (node.board, History::bonus(node.depth));
+    fn credit_best_move(&mut self, situation: &Situation, best: Move, tried: &Tried, bonus: i32) {
+        let board = situation.board;
         let is_quiet = !board.is_noisy(best);
         if is_quiet {
             self.history.reward_quiet(situation, best, bonus);
@@ -57,7 +76,15 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
-    /// Rewards the move that led here, if it was quiet.
+    /// Rewards the move that led here, to which no good answer was found.
+    fn credit_refutation(&mut self, bonus: i32) {
+        self.credit_last_move(bonus);
+        if let Some(slot) = self.path.ancestor(1).quiet {
+            self.history.reward_slot(slot, bonus / 2);
+        }
+    }
+
+    /// Rewards the move that led here as an answer to the earlier ones, if it was quiet.
     fn credit_last_move(&mut self, bonus: i32) {
         let parent = self.path.ancestor(1);
         if let (Some(arrival), None) = (parent.arrival, parent.capture) {

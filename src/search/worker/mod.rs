@@ -79,7 +79,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             noise: settings.handicap.map_or(0, |handicap| handicap.noise),
             root_depth: 0,
             selective: settings.selective,
-            salt: Salt::new(settings, settings.selective),
+            salt: Salt::new(settings, &root, settings.selective),
             settled: Arc::default(),
             first_ply_to_pass: 0,
             nodes: 0,
@@ -140,7 +140,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.evaluator.return_to_root();
         self.first_ply_to_pass = 0;
         (self.root_depth, self.selective) = (task.depth, task.selective);
-        self.salt = Salt::new(self.context.settings, task.selective);
+        self.salt = Salt::new(self.context.settings, &self.root, task.selective);
         self.settled = Arc::clone(task.settled);
 
         let root = self.root;
@@ -154,12 +154,18 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// Steps down the tree; [`Self::leave`] steps back up.
     #[inline(always)]
     fn enter(&mut self, board: &Board, mv: Move) -> Board {
-        self.context.table.prefetch(self.salt.key(board.likely_key_after(mv)));
+        self.prefetch(board, mv);
         self.evaluator.push(board, mv);
         self.path.push(board, Some(mv));
         let next = board.after(mv);
         self.history.prefetch_correction(&next, self.path.moves_before(0));
         next
+    }
+
+    /// Starts loading the table's entry for the position after a move.
+    #[inline(always)]
+    fn prefetch(&self, board: &Board, mv: Move) {
+        self.context.table.prefetch(self.salt.likely_key_after(board, mv));
     }
 
     #[inline(always)]

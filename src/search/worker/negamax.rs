@@ -10,7 +10,7 @@ use super::pruning::Verdict;
 use super::{Searched, Worker};
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
-use crate::search::history::Situation;
+use crate::search::history::{QuietSlot, Situation};
 use crate::search::ordering::{Hints, MovePicker, Threats};
 use crate::search::window::Window;
 
@@ -25,6 +25,8 @@ pub struct Attempt {
     /// Whether the opponent attacks either of its squares. If not, it can't lose an exchange.
     pub is_contested: bool,
     pub history: i32,
+    /// Where its history is kept, if it is quiet.
+    pub slot: QuietSlot,
 }
 
 /// The best that a node's moves have achieved so far.
@@ -53,6 +55,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
             return Ok(score);
         }
+        self.evaluator.anticipate(board);
         let entry = self.probe(board);
         if !PV && let Some(score) = self.table_cutoff(board, entry, window, depth) {
             return Ok(score);
@@ -65,6 +68,7 @@ impl<E: Evaluator> Worker<'_, E> {
         self.path.descendant(1).killers = [None; 2];
         self.path.descendant(2).cutoffs = 0;
         if self.selective {
+            self.learn_from_evaluation(&node);
             node.depth += self.hindsight::<PV>(&node);
             if !PV && let Some(score) = self.prune_node(&node)? {
                 return Ok(score);
@@ -93,6 +97,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             number += 1;
+            self.prefetch(board, mv);
             let attempt = self.attempt(&situation, mv, number);
             match self.prune_move(node, &attempt, &best) {
                 Verdict::Search => {}
@@ -122,6 +127,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.without_moves(board)
             });
         }
+        best.score = node.window.tempered(best.score, node.depth);
         self.learn(node, &situation, &best, &tried);
         Ok(best.score)
     }
@@ -160,6 +166,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 | situation.threats.contains(mv.to()),
             is_killer: self.path.frame().killers.contains(&Some(mv)),
             history,
+            slot: QuietSlot::of(situation, mv),
         }
     }
 
@@ -175,6 +182,7 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Searched {
         self.count_node()?;
         let child = self.enter(node.board, attempt.mv);
+        self.path.parent_mut().quiet = attempt.is_quiet.then_some(attempt.slot);
         let mut depth = node.depth - 1
             + if extension == 0 {
                 self.forcing_extension::<PV>(node, attempt, &child)
@@ -212,9 +220,9 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         let reduced = *depth - reduction;
-        self.path.set_reduction(reduction);
+        self.path.parent_mut().reduction = reduction;
         let score = -self.search::<false>(child, window, reduced, true)?;
-        self.path.set_reduction(0);
+        self.path.parent_mut().reduction = 0;
         if score <= alpha {
             return Ok(score);
         }

@@ -37,10 +37,17 @@ pub struct Evaluations {
     pub informed: Score,
 }
 
+impl Evaluations {
+    /// Where the evaluation has needed much correcting, it says less.
+    pub fn doubt(self) -> i32 {
+        (self.corrected - self.raw).abs().min(128)
+    }
+}
+
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn probe(&self, board: &Board) -> Option<Entry> {
-        let entry = self.context.table.probe(self.salt.key(board.key()))?;
+        let entry = self.context.table.probe(self.salt.key(board))?;
         Some(Entry { score: entry.score.relative_to_root(self.path.ply()), ..entry })
     }
 
@@ -112,6 +119,6 @@ impl<E: Evaluator> Worker<'_, E> {
             depth: node.depth,
             was_pv: node.was_pv,
         };
-        self.context.table.store(self.salt.key(node.board.key()), entry);
+        self.context.table.store(self.salt.key(node.board), entry);
     }
 }

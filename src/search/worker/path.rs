@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::chess::{Board, Game, Move, Square};
 use crate::eval::{MAX_PLY, Score};
-use crate::search::history::{Arrival, EarlierMoves};
+use crate::search::history::{Arrival, EarlierMoves, QuietSlot};
 
 /// Empty frames before the root's, so that looking back never needs a check.
 const LOOK_BACK: usize = 5;
@@ -17,6 +17,8 @@ pub struct Frame {
     pub arrival: Option<Arrival>,
     /// Where that move captures, if it does.
     pub capture: Option<Square>,
+    /// Where that move's history is kept, if it is a quiet move of the main search.
+    pub quiet: Option<QuietSlot>,
     /// By how many plies that move's search is reduced.
     pub reduction: i32,
     pub killers: [Option<Move>; 2],
@@ -71,6 +73,11 @@ impl Path {
     }
 
     #[inline(always)]
+    pub fn parent_mut(&mut self) -> &mut Frame {
+        &mut self.frames[LOOK_BACK + self.ply - 1]
+    }
+
+    #[inline(always)]
     pub fn descendant(&mut self, plies: usize) -> &mut Frame {
         &mut self.frames[LOOK_BACK + self.ply + plies]
     }
@@ -88,7 +95,7 @@ impl Path {
         let frame = self.frame_mut();
         frame.arrival = mv.map(|mv| Arrival::of(board, mv));
         frame.capture = mv.filter(|&mv| board.is_noisy(mv)).map(Move::to);
-        frame.reduction = 0;
+        (frame.quiet, frame.reduction) = (None, 0);
         let since_pass = if mv.is_some() { frame.since_pass + 1 } else { 0 };
         self.keys.push(board.key());
         self.ply += 1;
@@ -100,11 +107,6 @@ impl Path {
     pub fn pop(&mut self) {
         self.keys.pop();
         self.ply -= 1;
-    }
-
-    /// Notes the reduction of the move that led here.
-    pub fn set_reduction(&mut self, plies: i32) {
-        self.frames[LOOK_BACK + self.ply - 1].reduction = plies;
     }
 
     pub fn return_to_root(&mut self) {

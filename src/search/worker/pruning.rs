@@ -79,7 +79,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
         self.count_node()?;
         let passed = board.after_pass();
-        self.context.table.prefetch(self.salt.key(passed.key()));
+        self.context.table.prefetch(self.salt.key(&passed));
         self.path.push(board, None);
         let score = -self.search::<false>(&passed, node.window.flipped(), depth, false)?;
         self.path.pop();

@@ -20,6 +20,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
             return Ok(score);
         }
+        self.evaluator.anticipate(board);
         let entry = self.probe(board);
         if !PV && let Some(score) = self.table_cutoff(board, entry, window, 0) {
             return Ok(score);
@@ -32,6 +33,7 @@ impl<E: Evaluator> Worker<'_, E> {
         // Standing pat: the side to move need not capture at all.
         let standing = node.eval.map_or(Score::mated_in(self.path.ply()), |eval| eval.informed);
         if standing >= window.beta {
+            let standing = window.tempered(standing, 0);
             if entry.is_none() {
                 self.store(&node, standing, Bound::Lower, None);
             }
@@ -53,6 +55,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = MovePicker::new(&hints);
         let window = Window { alpha: node.window.alpha.max(standing), ..node.window };
         let mut best = Best { score: standing, mv: None, window };
+        let mut searched = 0;
 
         loop {
             let may_prune = self.selective && !best.score.is_loss();
@@ -63,11 +66,15 @@ impl<E: Evaluator> Worker<'_, E> {
             if may_prune && picker.is_at_losing_captures() {
                 break;
             }
+            if may_prune && Self::is_late_capture(node, &hints, mv, searched) {
+                continue;
+            }
             if may_prune && let Some(most) = Self::futile_capture(node, mv, best.window.alpha) {
                 best.score = best.score.max(most);
                 continue;
             }
 
+            searched += 1;
             self.count_node()?;
             let child = self.enter(board, mv);
             let score = -self.quiesce::<PV>(&child, best.window.flipped())?;
@@ -76,8 +83,9 @@ impl<E: Evaluator> Worker<'_, E> {
                 break;
             }
         }
-        self.store(node, best.score, node.window.bound_of(best.score), best.mv);
-        Ok(best.score)
+        let score = node.window.tempered(best.score, 0);
+        self.store(node, score, node.window.bound_of(score), best.mv);
+        Ok(score)
     }
 
     /// Looking for stalemate at every leaf costs too much, but it is likely without officers.
@@ -86,7 +94,17 @@ impl<E: Evaluator> Worker<'_, E> {
         !self.selective || board.officers(board.side_to_move()).is_empty()
     }
 
-    /// Well below alpha, an even exchange won't do, unless it checks. Returns the most that such a capture could score.
+    /// After the most promising captures have failed, only a forcing one is worth a try.
+    #[inline(always)]
+    fn is_late_capture(node: &Node, hints: &Hints, mv: Move, searched: i32) -> bool {
+        searched >= tuned::quiescence_moves()
+            && hints.recapture != Some(mv.to())
+            && mv.promotion().is_none()
+            && !node.board.gives_direct_check(mv)
+    }
+
+    /// Well below alpha, an even exchange won't do, unless it checks. Returns the most that such a
+    /// capture could score.
     #[inline(always)]
     fn futile_capture(node: &Node, mv: Move, alpha: Score) -> Option<Score> {
         let most = node.eval?.corrected + tuned::quiescence_futility_margin();

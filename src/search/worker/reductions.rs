@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::negamax::Attempt;
-use super::node::Node;
+use super::node::{Evaluations, Node};
 use super::{RootTask, Worker};
 use crate::chess::Board;
 use crate::eval::Evaluator;
@@ -45,6 +45,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + when(!attempt.is_quiet, tuned::reduction_noisy())
             + when(child.is_check(), tuned::reduction_check())
             + when(attempt.is_killer, tuned::reduction_killer())
+            + node.eval.map_or(0, Evaluations::doubt) * tuned::reduction_per_correction()
             + attempt.history / tuned::reduction_history_divisor();
         (usual_reduction(node.depth, attempt.number) + more - less) / 1024
     }
