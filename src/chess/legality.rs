@@ -94,7 +94,8 @@ impl Board {
         capturers
     }
 
-    fn pawn_reach(&self, from: Square) -> Bitboard {
+    /// Where a pawn of the side to move could go if checks and en passant didn't count.
+    pub(crate) fn pawn_reach(&self, from: Square) -> Bitboard {
         let (us, empty) = (self.side_to_move(), !self.occupied());
         let single = from.bitboard().forward(us) & empty;
         let double = single.forward(us) & empty & Bitboard::relative_rank(us, 3);

@@ -1,17 +1,16 @@
 //! Loading and saving one game among the others in a PGN file.
 
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
 use thiserror::Error;
 
 use crate::notation::pgn::{self, Section};
-use crate::notation::{FileError, Pgn, PgnError, TextFile};
+use crate::notation::{Draft, FileError, Pgn, PgnError, TextFile, folder};
 
 #[derive(Debug, Error)]
 pub enum ArchiveError {
@@ -63,7 +62,7 @@ impl Archive {
                 Some(span) => file.replacing(span, &text),
                 None => append(&file, &text),
             };
-            replace_file(&target, &bytes).map(|()| target)
+            Draft::beside(&target)?.commit(&bytes).map(|()| target)
         });
         self.copies.insert(attempt.map_err(unwritable(path))?, text);
         Ok(())
@@ -77,8 +76,8 @@ impl Archive {
 
 /// Finds out before a game whether it could be saved here, and changes nothing.
 pub fn check_writable(path: &Path) -> Result<(), ArchiveError> {
-    let attempt = resolve(path).and_then(|target| read_games(&target).and(draft_beside(&target)));
-    attempt.map(drop).map_err(unwritable(path))
+    let check = |target: PathBuf| read_games(&target).and(Draft::beside(&target)).map(drop);
+    resolve(path).and_then(check).map_err(unwritable(path))
 }
 
 fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> ArchiveError {
@@ -94,10 +93,6 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         },
         (resolved, _) => resolved,
     }
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Makes two programs that save at the same moment take turns, where folders can be locked.
@@ -153,25 +148,10 @@ fn append(file: &TextFile, game: &str) -> Vec<u8> {
     file.replacing(text.len()..text.len(), &format!("{gap}{game}\n\n"))
 }
 
-/// Whenever the program is stopped, the file is whole: either the old one or the new.
-fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = draft_beside(path)?;
-    if let Ok(old) = path.metadata() {
-        fs::set_permissions(draft.path(), old.permissions())?;
-    }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
-}
-
-/// A temporary file with the permissions of an ordinary new one.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".banyan").make_in(folder(path), |name| File::create_new(name))
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::chess::Board;
 

@@ -78,13 +78,12 @@ fn is_within_reach(board: &Board, step: Step) -> bool {
 }
 
 fn reach(board: &Board, from: Square) -> Bitboard {
-    let (us, empty) = (board.side_to_move(), !board.occupied());
-    if let Some(piece) = board.piece_on(from).filter(|piece| piece.kind() != PieceKind::Pawn) {
-        return attacks::of(piece, from, board.occupied());
+    match board.piece_on(from) {
+        Some(piece) if piece.kind() != PieceKind::Pawn => {
+            attacks::of(piece, from, board.occupied())
+        }
+        _ => board.pawn_reach(from),
     }
-    let one_step = from.bitboard().forward(us) & empty;
-    let two_steps = one_step.forward(us) & empty & Bitboard::relative_rank(us, 3);
-    one_step | two_steps | attacks::pawn(us, from) & board.by_color(!us)
 }
 
 /// The moves of the same piece or, if it has none, those of others to the same square.

@@ -4,18 +4,17 @@ mod sample;
 mod source;
 
 use std::f32::consts::PI;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bytemuck::Zeroable;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use tempfile::NamedTempFile;
 
 use super::{TrainError, adam::Adam, data::DataSet, record::Record};
 use crate::chess::PieceKind;
 use crate::eval::classical::tally::{Tally, Use};
 use crate::eval::classical::{Pair, layout::Weights, weights::WEIGHTS};
+use crate::notation::Draft;
 use sample::{RealPair, Sample};
 
 const BATCH: usize = 4096;
@@ -43,8 +42,7 @@ pub struct Fit {
 pub fn fit(job: &Fit, mut report: impl FnMut(u32, f32)) -> Result<(), TrainError> {
     let io = TrainError::io(&job.output);
     // Made first, so that a folder that can't be written to costs no fitting time.
-    let mut draft =
-        NamedTempFile::new_in(job.output.parent().unwrap_or(Path::new("."))).map_err(io)?;
+    let draft = Draft::beside(&job.output).map_err(io)?;
     let (training, held_out) = load(job)?;
 
     let start = to_real(&starting_weights());
@@ -67,8 +65,7 @@ pub fn fit(job: &Fit, mut report: impl FnMut(u32, f32)) -> Result<(), TrainError
         report(epoch + 1, loss / held_out.len() as f32);
     }
 
-    draft.write_all(source::source(&weights).as_bytes()).map_err(io)?;
-    draft.persist(&job.output).map(drop).map_err(|failure| io(failure.error))
+    draft.commit(source::source(&weights).as_bytes()).map_err(io)
 }
 
 /// The samples to fit, and those to judge the fit by.
@@ -135,6 +132,8 @@ fn to_real(weights: &Weights) -> Vec<RealPair> {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use rand::seq::IndexedRandom;
 
     use super::*;

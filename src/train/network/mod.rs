@@ -8,7 +8,6 @@ mod tests;
 mod trainer;
 
 use std::f32::consts::PI;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rand::SeedableRng;
@@ -16,6 +15,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::TrainError;
 use super::data::DataSet;
+use crate::notation::Draft;
 use checkpoint::Checkpoint;
 use trainer::Trainer;
 
@@ -116,17 +116,6 @@ impl Training {
     }
 }
 
-/// Replaces a file in one step, so that a killed run leaves the old one whole.
 fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    let write = || {
-        let folder =
-            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        // Created as an ordinary file, since a temporary one is readable only by its owner.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(TrainError::io(path))
+    Draft::beside(path).and_then(|draft| draft.commit(bytes)).map_err(TrainError::io(path))
 }
