@@ -85,8 +85,6 @@ parameters! {
     quiescence_moves = 2 in 1..=32;
 
     check_extension_depth = 20 in 0..=20;
-    recapture_extension = 0 in 0..=1;
-    seventh_extension = 0 in 0..=1;
     singular_depth = 6 in 4..=10;
     singular_margin_sixteenths = 12 in 4..=48;
     double_extension_margin = 10 in 2..=60;

@@ -1,6 +1,5 @@
 //! Extensions: forced play is searched more deeply.
 
-use super::negamax::Attempt;
 use super::node::Node;
 use super::{Searched, Worker};
 use crate::chess::{Board, Move};
@@ -61,26 +60,11 @@ impl<E: Evaluator> Worker<'_, E> {
         })
     }
 
-    /// Check extension: near the horizon, a check that gives nothing away gets a full answer.
+    /// Check extension: a check that gives nothing away gets a full answer.
     #[inline(always)]
-    pub(super) fn forcing_extension<const PV: bool>(
-        &self,
-        node: &Node,
-        attempt: &Attempt,
-        child: &Board,
-    ) -> i32 {
+    pub(super) fn check_extension(&self, node: &Node, mv: Move, child: &Board) -> i32 {
         let is_check = child.is_check() && node.depth <= tuned::check_extension_depth();
-        let recapture = tuned::recapture_extension() == 1
-            && PV
-            && self.path.ancestor(2).capture == Some(attempt.mv.to());
-        let seventh = tuned::seventh_extension() == 1
-            && node.board.mover(attempt.mv).kind() == crate::chess::PieceKind::Pawn
-            && matches!(attempt.mv.to().relative_to(node.board.side_to_move()).rank(), 6);
-        i32::from(
-            (is_check || recapture || seventh)
-                && self.may_extend()
-                && node.board.exchange_reaches(attempt.mv, 0),
-        )
+        i32::from(is_check && self.may_extend() && node.board.exchange_reaches(mv, 0))
     }
 
     /// Extensions stop at twice the round's depth, or they could go on for ever.

@@ -2,7 +2,6 @@
 
 mod extensions;
 mod learning;
-
 mod negamax;
 mod node;
 mod path;

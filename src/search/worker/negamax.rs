@@ -185,7 +185,7 @@ impl<E: Evaluator> Worker<'_, E> {
         self.path.parent_mut().quiet = attempt.is_quiet.then_some(attempt.slot);
         let mut depth = node.depth - 1
             + if extension == 0 {
-                self.forcing_extension::<PV>(node, attempt, &child)
+                self.check_extension(node, attempt.mv, &child)
             } else {
                 extension
             };
