@@ -4,9 +4,9 @@ use super::Assessment;
 use crate::chess::Board;
 
 /// The score at which half of the games are won, with no material and with all of it.
-const EVEN_ODDS: [f64; 2] = [150.0, 150.0];
+const EVEN_ODDS: [f64; 2] = [121.0, 73.0];
 /// The centipawns over which the odds of a win grow by a factor of e, likewise.
-const SPREAD: [f64; 2] = [60.0, 90.0];
+const SPREAD: [f64; 2] = [12.0, 138.0];
 /// All pieces of both sides at the start, in centipawns.
 const FULL_MATERIAL: f64 = 8000.0;
 

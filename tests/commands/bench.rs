@@ -7,7 +7,7 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 2_168_909),
+        (&["bench"], 1_918_866),
         (&["bench", "9", "--evaluation", "Classical"], 314_454),
         (&["bench", "9", "--evaluation", "Simple"], 398_823),
     ];
