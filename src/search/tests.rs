@@ -17,11 +17,12 @@ use super::*;
 use crate::chess::{Board, Game, Move, Square};
 use crate::eval::{Evaluation, Evaluator, Score, Simple};
 
-/// Holds a worker up in a later root move until a second such move is being searched, so that the
-/// test doesn't depend on how the system schedules threads.
+/// Holds a worker up at its second later root move until the other worker has got as far. So each
+/// finishes a move before anyone can help with it, however the system schedules them.
 struct Rendezvous<'a> {
     first_move: Move,
-    started: &'a (Mutex<HashSet<Move>>, Condvar),
+    later_moves: HashSet<Move>,
+    arrivals: &'a (Mutex<usize>, Condvar),
 }
 
 impl Evaluator for Rendezvous<'_> {
@@ -30,14 +31,13 @@ impl Evaluator for Rendezvous<'_> {
     }
 
     fn push(&mut self, board: &Board, mv: Move) {
-        if *board == Board::default() && mv != self.first_move {
-            let (moves, changed) = self.started;
-            let mut moves = moves.lock().unwrap();
-            moves.insert(mv);
+        let is_later = *board == Board::default() && mv != self.first_move;
+        if is_later && self.later_moves.insert(mv) && self.later_moves.len() == 2 {
+            let (count, changed) = self.arrivals;
+            let mut count = count.lock().unwrap();
+            *count += 1;
             changed.notify_all();
-            drop(
-                changed.wait_timeout_while(moves, Duration::from_secs(5), |moves| moves.len() < 2),
-            );
+            drop(changed.wait_timeout_while(count, Duration::from_secs(30), |count| *count < 2));
         }
     }
 }
@@ -56,12 +56,12 @@ fn different_workers_finish_different_root_moves_of_one_round() {
     };
     let mut histories = [History::new().unwrap(), History::new().unwrap()];
     let moves = root_moves(game.board(), &[], None, &histories[0]);
-    let started = Default::default();
+    let (first_move, arrivals) = (moves[0].mv, &Default::default());
     let workers = histories.each_mut().map(|history| {
         Mutex::new(Worker::new(
             &context,
             history,
-            Rendezvous { first_move: moves[0].mv, started: &started },
+            Rendezvous { first_move, later_moves: HashSet::new(), arrivals },
         ))
     });
 
