@@ -41,7 +41,12 @@ impl Board {
     /// Whether `attacker` attacks a square, if sliders are blocked by `occupied`.
     #[inline(always)]
     pub(crate) fn is_attacked(&self, square: Square, attacker: Color, occupied: Bitboard) -> bool {
-        (self.attackers(square, occupied) & self.by_color(attacker)).any()
+        let mut attacked = self.leapers_attacking(square, attacker).any();
+        // Few sliders aim at any one square, so this is faster than looking along its rays.
+        for slider in self.sliders_aimed_at(square, attacker) {
+            attacked |= (attacks::between(square, slider) & occupied).is_empty();
+        }
+        attacked
     }
 
     /// Where a piece other than the king may go: anywhere, unless it has to end a check.

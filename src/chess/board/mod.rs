@@ -206,6 +206,23 @@ impl Board {
             | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
+    /// The pawns, knights and king of one side that attack a square.
+    #[inline(always)]
+    pub(super) fn leapers_attacking(&self, square: Square, color: Color) -> Bitboard {
+        let leapers = attacks::pawn(!color, square) & self.by_kind(PieceKind::Pawn)
+            | attacks::knight(square) & self.by_kind(PieceKind::Knight)
+            | attacks::king(square) & self.by_kind(PieceKind::King);
+        leapers & self.by_color(color)
+    }
+
+    /// The sliders of one side that would attack a square on an empty board.
+    #[inline(always)]
+    pub(super) fn sliders_aimed_at(&self, square: Square, color: Color) -> Bitboard {
+        let sliders = attacks::diagonals(square) & self.diagonal_sliders()
+            | attacks::straights(square) & self.straight_sliders();
+        sliders & self.by_color(color)
+    }
+
     /// Whether no series of legal moves can mate: a lone knight, or bishops of one colour only.
     #[inline]
     pub(crate) fn has_insufficient_material(&self) -> bool {

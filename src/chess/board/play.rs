@@ -117,14 +117,9 @@ impl Board {
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let us = self.side_to_move;
-        let (king, theirs) = (self.king(us), self.by_color(!us));
-        let leapers = attacks::pawn(us, king) & self.by_kind(PieceKind::Pawn)
-            | attacks::knight(king) & self.by_kind(PieceKind::Knight);
-        let aimed = attacks::diagonals(king) & self.diagonal_sliders()
-            | attacks::straights(king) & self.straight_sliders();
-
-        let (mut checkers, mut shields) = (leapers & theirs, Bitboard::EMPTY);
-        for slider in aimed & theirs {
+        let king = self.king(us);
+        let (mut checkers, mut shields) = (self.leapers_attacking(king, !us), Bitboard::EMPTY);
+        for slider in self.sliders_aimed_at(king, !us) {
             let blockers = attacks::between(king, slider) & self.occupied();
             if blockers.is_empty() {
                 checkers |= slider.bitboard();
@@ -133,6 +128,6 @@ impl Board {
             }
         }
         self.checkers = checkers;
-        self.pinned = shields & !theirs;
+        self.pinned = shields & self.by_color(us);
     }
 }

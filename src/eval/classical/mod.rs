@@ -57,6 +57,11 @@ impl Evaluator for Classical {
             )
         })
     }
+
+    #[inline(always)]
+    fn anticipate(&mut self, board: &Board) {
+        cpu::prefetch(&self.skeletons[slot(skeleton::key(board))]);
+    }
 }
 
 impl Classical {
@@ -74,12 +79,17 @@ impl Classical {
     #[inline(always)]
     fn skeleton(&mut self, board: &Board) -> Skeleton<Pair> {
         let key = skeleton::key(board);
-        let entry = &mut self.skeletons[(key >> (u64::BITS - CACHE_BITS)) as usize];
+        let entry = &mut self.skeletons[slot(key)];
         if entry.0 != key {
             *entry = (key, Skeleton::of(board));
         }
         entry.1
     }
+}
+
+#[inline(always)]
+fn slot(key: u64) -> usize {
+    (key >> (u64::BITS - CACHE_BITS)) as usize
 }
 
 /// Every weight that applies to a position, for White and for Black.
