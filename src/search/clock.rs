@@ -37,13 +37,16 @@ impl Allowance {
         // Beyond this, more time changes nothing, and the arithmetic below can't overflow.
         const A_YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
         const MOVES_RESERVED_FOR: u32 = 60;
+        // A busy machine can stall a process for tens of milliseconds, and a long game with an
+        // increment would otherwise be played with less than that on the clock.
+        const CUSHION: Duration = Duration::from_millis(100);
         let increment = clock.increment.min(A_YEAR);
         let to_go = clock.moves_to_go.filter(|&moves| moves > 0).unwrap_or(u32::MAX);
 
         // Even an instant move costs some time, which only an increment gives back.
         let drain = (overhead / 4).saturating_sub(increment) * to_go.min(MOVES_RESERVED_FOR);
         let left = clock.remaining.min(A_YEAR).saturating_sub(overhead);
-        let usable = left.saturating_sub(drain).max(left / 8);
+        let usable = left.saturating_sub(drain.max(CUSHION)).max(left / 8);
 
         let moves = to_go.min(tuned::clock_horizon() as u32);
         let share = usable / moves + increment.mul_f64(percent(tuned::clock_increment_percent()));
@@ -103,6 +106,18 @@ mod tests {
             let spent = allowance.soft(USUAL).mul_f64(1.3).min(allowance.hard);
             assert!(spent > Duration::from_millis(500), "{spent:?} with {moves_to_go} to go");
             clock.remaining -= spent;
+        }
+    }
+
+    #[test]
+    fn a_long_game_keeps_enough_on_the_clock_to_survive_a_stall() {
+        for (remaining, increment) in [(500, 5), (1_000, 10), (2_000, 20), (60_000, 1_000)] {
+            let mut clock = clock(remaining, increment, None);
+            for _ in 0..300 {
+                clock.remaining -= Allowance::new(clock, OVERHEAD).hard;
+                assert!(clock.remaining > Duration::from_millis(70), "{clock:?}");
+                clock.remaining += clock.increment;
+            }
         }
     }
 
