@@ -1,6 +1,7 @@
 //! What all workers of one search share.
 
 use super::budget::Budget;
+use super::traffic::Traffic;
 use super::{Progress, Settings, Statistics, Table};
 use crate::chess::{Board, Color, Game, Move};
 use crate::lookup::Tablebases;
@@ -10,6 +11,8 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     pub table: &'a Table,
     pub budget: Budget<'a>,
+    /// None for a worker that is alone.
+    pub traffic: Option<&'a Traffic>,
     /// None if the tablebases have ranked the root moves: the search then looks for the mate.
     pub tablebases: Option<&'a Tablebases>,
     pub report: &'a (dyn Fn(Progress) + Sync),

@@ -25,6 +25,7 @@ mod strength;
 mod table;
 #[cfg(test)]
 mod tests;
+mod traffic;
 mod variety;
 mod window;
 mod worker;

@@ -118,6 +118,7 @@ parameters! {
     order_castling = 3000 in 0..=16000;
     order_pawn_move = 300 in 0..=4000;
     order_escape = 8000 in 0..=24000;
+    postponing_depth = 4 in 2..=12;
 
     clock_horizon = 22 in 10..=50;
     clock_increment_percent = 80 in 30..=100;

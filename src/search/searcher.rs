@@ -12,6 +12,7 @@ use super::crew::Crew;
 use super::deepening::Deepening;
 use super::history::History;
 use super::root::{consult_tablebases, root_moves};
+use super::traffic::Traffic;
 use super::worker::Worker;
 use super::{
     Assessment, Bound, Limits, Line, Progress, SearchError, Settings, Signals, Statistics, Table,
@@ -120,9 +121,11 @@ impl Searcher {
         budget.note_tablebase_hits(known.len() as u64);
         let tablebases = tablebases.filter(|_| known.is_empty() || settings.lines > 1);
 
-        let context = Context { game, settings, table: &self.table, budget, tablebases, report };
-        let mut deepening = Deepening::new(&context, limits, moves, &known);
         let threads = if settings.handicap.is_some() { 1 } else { self.histories.len() };
+        let traffic = (threads > 1).then(Traffic::default);
+        let (table, traffic) = (&self.table, traffic.as_ref());
+        let context = Context { game, settings, table, budget, traffic, tablebases, report };
+        let mut deepening = Deepening::new(&context, limits, moves, &known);
         let site =
             Site { pool: &self.pool, histories: &mut self.histories[..threads], context: &context };
         match settings.evaluation {

@@ -51,6 +51,7 @@ fn different_workers_finish_different_root_moves_of_one_round() {
         settings: &settings,
         table,
         budget,
+        traffic: None,
         tablebases: None,
         report: &|_| {},
     };
@@ -136,6 +137,7 @@ fn colliding_entries_never_yield_an_illegal_move() {
         settings: &settings,
         table,
         budget,
+        traffic: None,
         tablebases: None,
         report: &|_| {},
     };

@@ -3,6 +3,8 @@
 //! `PV` says at compile time whether a node has an open window, and so may end up on the principal
 //! variation. Such a node takes no shortcut that would leave its line incomplete.
 
+use arrayvec::ArrayVec;
+
 use super::extensions::Singularity;
 use super::learning::Tried;
 use super::node::Node;
@@ -12,7 +14,10 @@ use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
 use crate::search::history::{QuietSlot, Situation};
 use crate::search::ordering::{Hints, MovePicker, Threats};
+use crate::search::parameters as tuned;
 use crate::search::window::Window;
+
+const MOST_POSTPONED: usize = 16;
 
 /// A move of a node, with what pruning and reductions judge it by.
 #[derive(Clone, Copy)]
@@ -91,6 +96,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = MovePicker::new(&hints);
         let mut best = Best { score: Window::FULL.alpha, mv: None, window: node.window };
         let (mut tried, mut number) = (Tried::new(), 0);
+        let traffic = self.context.traffic.filter(|_| node.depth >= tuned::postponing_depth());
+        let mut postponed = ArrayVec::<Attempt, MOST_POSTPONED>::new();
 
         while let Some(mv) = picker.next(&situation, self.history) {
             if Some(mv) == node.excluded {
@@ -112,12 +119,19 @@ impl<E: Evaluator> Worker<'_, E> {
                 Singularity::ManyMovesCut(score) => return Ok(score),
             };
 
-            let score = self.search_move::<PV>(node, &attempt, best.window, extension)?;
-            if self.note_score::<PV>(&mut best, mv, score) {
+            // Another worker's move can wait: by the end, its result is likely to be in the table.
+            let claim = traffic.filter(|_| number > 1).map(|traffic| traffic.claim(board, mv));
+            if matches!(claim, Some(None)) && postponed.try_push(attempt).is_ok() {
+                continue;
+            }
+            if self.try_move::<PV>(node, &attempt, extension, &mut best, &mut tried)? {
                 break;
             }
-            // Beyond the list's room, a move is too late to be worth blaming.
-            let _ = tried.try_push(mv);
+        }
+        for attempt in postponed {
+            if best.score < best.window.beta {
+                self.try_move::<PV>(node, &attempt, 0, &mut best, &mut tried)?;
+            }
         }
 
         if number == 0 {
@@ -130,6 +144,25 @@ impl<E: Evaluator> Worker<'_, E> {
         best.score = node.window.tempered(best.score, node.depth);
         self.learn(node, &situation, &best, &tried);
         Ok(best.score)
+    }
+
+    /// Searches a move, and says whether it causes a cutoff.
+    #[inline(always)]
+    fn try_move<const PV: bool>(
+        &mut self,
+        node: &Node,
+        attempt: &Attempt,
+        extension: i32,
+        best: &mut Best,
+        tried: &mut Tried,
+    ) -> Searched<bool> {
+        let score = self.search_move::<PV>(node, attempt, best.window, extension)?;
+        let cuts = self.note_score::<PV>(best, attempt.mv, score);
+        if !cuts {
+            // Beyond the list's room, a move is too late to be worth blaming.
+            let _ = tried.try_push(attempt.mv);
+        }
+        Ok(cuts)
     }
 
     /// Takes a move's score into account, and says whether it causes a cutoff.

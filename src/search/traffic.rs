@@ -1,0 +1,55 @@
+//! Which moves the workers are searching right now, so that those on one root move spread out.
+//!
+//! It is only advice: a wrong answer changes the order of a node's moves, and nothing else.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use crate::chess::{Board, Move};
+
+const SLOTS: usize = 4096;
+const VACANT: u32 = 0;
+
+pub struct Traffic([AtomicU32; SLOTS]);
+
+impl Default for Traffic {
+    fn default() -> Self {
+        Self([const { AtomicU32::new(VACANT) }; SLOTS])
+    }
+}
+
+impl Traffic {
+    /// Marks a move as being searched until the claim is dropped. None if it is marked already.
+    pub fn claim(&self, board: &Board, mv: Move) -> Option<Claim<'_>> {
+        let key = board.likely_key_after(mv);
+        let (slot, tag) = (&self.0[key as usize % SLOTS], (key >> 32) as u32 | 1);
+        (slot.load(Relaxed) != tag).then(|| {
+            slot.store(tag, Relaxed);
+            Claim(slot)
+        })
+    }
+}
+
+pub struct Claim<'a>(&'a AtomicU32);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.store(VACANT, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_taken_only_while_its_claim_lasts() {
+        let (traffic, board) = (Traffic::default(), Board::default());
+        let moves = board.moves();
+        let claim = traffic.claim(&board, moves[0]);
+        assert!(claim.is_some());
+        assert!(traffic.claim(&board, moves[0]).is_none());
+        assert!(traffic.claim(&board, moves[1]).is_some());
+        drop(claim);
+        assert!(traffic.claim(&board, moves[0]).is_some());
+    }
+}
