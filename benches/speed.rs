@@ -118,7 +118,7 @@ fn table(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("table");
     let mut keys = Xoshiro256PlusPlus::seed_from_u64(1);
     for mebibytes in [1, 256] {
-        let table = internals::Table::new(mebibytes).unwrap();
+        let table = internals::TranspositionTable::new(mebibytes).unwrap();
         (0..mebibytes << 16).for_each(|_| table.store(keys.random()));
         group.bench_function(format!("store, {mebibytes} MiB"), |bencher| {
             bencher.iter(|| table.store(keys.random()));

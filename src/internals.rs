@@ -76,12 +76,12 @@ pub fn for_each_evaluation(mut visit: impl FnMut(String, &mut dyn FnMut(&Board) 
 }
 
 /// The transposition table.
-pub struct Table(search::Table);
+pub struct TranspositionTable(search::TranspositionTable);
 
-impl Table {
+impl TranspositionTable {
     /// An empty table, if the memory can be had.
     pub fn new(mebibytes: usize) -> Option<Self> {
-        search::Table::new(mebibytes).ok().map(Self)
+        search::TranspositionTable::new(mebibytes).ok().map(Self)
     }
 
     /// Stores some entry under a key.

@@ -24,6 +24,7 @@ mod eval;
 mod frontend;
 mod lookup;
 mod notation;
+mod platform;
 mod search;
 #[cfg(feature = "train")]
 mod train;

@@ -118,7 +118,7 @@ impl Board {
                 Color::White => self.pawn_moves::<NOISY, QUIET>(Color::White, answers, sink),
                 Color::Black => self.pawn_moves::<NOISY, QUIET>(Color::Black, answers, sink),
             }
-            self.officer_moves(targets & answers, sink);
+            self.piece_moves(targets & answers, sink);
         }
         if NOISY && let Some(to) = self.en_passant() {
             for from in self.en_passant_capturers(to) {
@@ -169,7 +169,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn officer_moves(&self, targets: Bitboard, sink: &mut impl MoveSink) {
+    fn piece_moves(&self, targets: Bitboard, sink: &mut impl MoveSink) {
         let (us, occupied) = (self.side_to_move(), self.occupied());
         let free = self.by_color(us) & !self.pinned();
         for from in self.by_kind(PieceKind::Knight) & free {
@@ -181,7 +181,7 @@ impl Board {
         for from in self.straight_sliders() & free {
             sink.piece_moves(from, attacks::rook(from, occupied) & targets);
         }
-        for from in self.officers(us) & self.pinned() {
+        for from in self.non_pawn_pieces(us) & self.pinned() {
             if let Some(piece) = self.piece_on(from) {
                 let pin = attacks::line(self.king(us), from);
                 sink.piece_moves(from, attacks::of(piece, from, occupied) & pin & targets);

@@ -1,6 +1,7 @@
 //! Counting the leaves of the move tree, which tests the rules against published counts.
 
-use super::{Board, cpu};
+use super::Board;
+use crate::platform::cpu;
 
 /// The number of move sequences of exactly `depth` half-moves.
 pub fn perft(board: &Board, depth: u32) -> u64 {

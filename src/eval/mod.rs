@@ -1,6 +1,8 @@
 //! What a position is worth without searching it.
 
 pub mod classical;
+pub mod endings;
+mod geometry;
 pub mod neural;
 mod score;
 mod simple;

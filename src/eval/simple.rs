@@ -3,7 +3,7 @@
 use super::{Evaluator, Score};
 use crate::chess::{Board, PieceKind, Square};
 
-/// The officers' material at the start, both sides together. With none left it is an ending.
+/// The non-pawn material at the start, both sides together. With none left it is an ending.
 const OPENING_MATERIAL: i32 = 6400;
 
 /// Material and piece-square tables.
@@ -12,15 +12,15 @@ pub struct Simple;
 
 impl Evaluator for Simple {
     fn evaluate(&mut self, board: &Board) -> Score {
-        let (mut opening, mut ending, mut officers) = (0, 0, 0);
+        let (mut opening, mut ending, mut non_pawn_material) = (0, 0, 0);
         for (square, piece) in board.placement() {
             let (color, kind) = (piece.color(), piece.kind());
             let (early, late) = TABLES[kind.index()][square.relative_to(color).index()];
             opening += color.sign() * (kind.value() + early);
             ending += color.sign() * (kind.value() + late);
-            officers += if kind == PieceKind::Pawn { 0 } else { kind.value() };
+            non_pawn_material += if kind == PieceKind::Pawn { 0 } else { kind.value() };
         }
-        let phase = officers.min(OPENING_MATERIAL);
+        let phase = non_pawn_material.min(OPENING_MATERIAL);
         let for_white = (opening * phase + ending * (OPENING_MATERIAL - phase)) / OPENING_MATERIAL;
         Score::eval(for_white * board.side_to_move().sign())
     }

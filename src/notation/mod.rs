@@ -1,7 +1,6 @@
 //! Positions, moves and games as text.
 
 mod coordinates;
-mod draft;
 mod epd;
 mod error;
 mod fen;
@@ -12,7 +11,6 @@ mod tests;
 mod text;
 
 pub use coordinates::CastlingStyle;
-pub use draft::{Draft, folder};
 pub use epd::{Epd, Operation};
 pub use error::{EpdError, FenError, FileError, MoveError, PgnError, PgnFault, excerpt};
 pub use pgn::Pgn;

@@ -1,18 +1,18 @@
 //! What all workers of one search share.
 
+use super::abdada::Abdada;
 use super::budget::Budget;
-use super::traffic::Traffic;
-use super::{Progress, Settings, Statistics, Table};
+use super::{Progress, Settings, Statistics, TranspositionTable};
 use crate::chess::{Board, Color, Game, Move};
 use crate::lookup::Tablebases;
 
 pub struct Context<'a> {
     pub game: &'a Game,
     pub settings: &'a Settings,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub budget: Budget<'a>,
     /// None for a worker that is alone.
-    pub traffic: Option<&'a Traffic>,
+    pub abdada: Option<&'a Abdada>,
     /// None if the tablebases have ranked the root moves: the search then looks for the mate.
     pub tablebases: Option<&'a Tablebases>,
     pub report: &'a (dyn Fn(Progress) + Sync),
@@ -23,7 +23,7 @@ impl Context<'_> {
         Statistics {
             nodes: self.budget.nodes(),
             time: self.budget.elapsed(),
-            table_fill: self.table.fill(),
+            table_fill: self.tt.fill(),
             tablebase_hits: self.budget.tablebase_hits(),
         }
     }

@@ -7,7 +7,7 @@ use thiserror::Error;
 #[non_exhaustive]
 pub enum SearchError {
     /// The system refused the memory for a table of so many mebibytes.
-    #[error("can't get {0} MiB for the hash table: {1}")]
+    #[error("can't get {0} MiB for the hash tt: {1}")]
     Memory(usize, std::io::Error),
     /// The system refused so many threads, or their memory.
     #[error("can't start {0} threads: {1}")]

@@ -3,7 +3,8 @@
 use bytemuck::Zeroable;
 
 use super::parameters as tuned;
-use crate::chess::{Bitboard, Board, Color, Move, Piece, cpu};
+use crate::chess::{Bitboard, Board, Color, Move, Piece};
+use crate::platform::cpu;
 
 const PIECE_SQUARES: usize = Piece::COUNT * 64;
 const CORRECTIONS: usize = 1 << 14;

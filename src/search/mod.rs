@@ -1,32 +1,32 @@
 //! Finding the best move.
 //!
-//! From the top down: the [`Searcher`] owns the threads and the table, `deepening` runs rounds of
+//! From the top down: the [`Searcher`] owns the threads and the transposition table, `deepening` runs rounds of
 //! growing depth, a `round` splits the root moves among workers, and each `worker` searches the
 //! tree under its move.
 
+mod abdada;
 mod budget;
 mod clock;
 mod context;
-mod crew;
 mod deepening;
 mod error;
 mod history;
 mod limits;
 mod ordering;
 mod parameters;
+mod pool;
 mod report;
 mod root;
 mod round;
 mod searcher;
 mod settings;
-mod shares;
 mod signals;
 mod strength;
-mod table;
 #[cfg(test)]
 mod tests;
-mod traffic;
+mod transposition;
 mod variety;
+mod wdl;
 mod window;
 mod worker;
 
@@ -39,4 +39,4 @@ pub use report::{Assessment, Bound, Line, Progress, Statistics};
 pub use searcher::Searcher;
 pub use settings::{Handicap, Settings};
 pub use signals::Signals;
-pub use table::{Entry, Table};
+pub use transposition::{Entry, TranspositionTable};

@@ -227,7 +227,7 @@ impl<'a> MovePicker<'a> {
             }
             let is_underpromotion = mv.promotion().is_some_and(|kind| kind != PieceKind::Queen);
             if !is_underpromotion
-                && board.exchange_reaches(mv, -20 - history.noisy(board, mv).max(0) / 128)
+                && board.see_at_least(mv, -20 - history.noisy(board, mv).max(0) / 128)
             {
                 self.candidates.pop();
                 return Some(mv);

@@ -69,7 +69,7 @@ parameters! {
     null_move_verify_depth = 14 in 6..=24;
     probcut_depth = 5 in 4..=9;
     probcut_margin = 180 in 50..=400;
-    unhinted_depth = 4 in 2..=8;
+    iir_depth = 4 in 2..=8;
     hindsight_reduction = 3 in 2..=6;
     hindsight_margin = 45 in 10..=200;
 
@@ -79,8 +79,8 @@ parameters! {
     futility_margin = 85 in 20..=200;
     history_pruning_depth = 4 in 1..=8;
     history_pruning_margin = 3000 in 500..=10000;
-    quiet_exchange_margin = 28 in 5..=80;
-    noisy_exchange_margin = 90 in 30..=200;
+    quiet_see_margin = 28 in 5..=80;
+    noisy_see_margin = 90 in 30..=200;
     quiescence_futility_margin = 90 in 20..=300;
     quiescence_moves = 2 in 1..=32;
 
@@ -95,7 +95,7 @@ parameters! {
     reduction_noisy = 1600 in 0..=2560;
     reduction_on_pv = 1000 in 0..=2048;
     reduction_was_pv = 500 in 0..=2048;
-    reduction_expected_cut = 1400 in 0..=2560;
+    reduction_cut_node = 1400 in 0..=2560;
     reduction_not_improving = 600 in 0..=2048;
     reduction_check = 1400 in 0..=2048;
     reduction_killer = 600 in 0..=2048;
@@ -118,7 +118,7 @@ parameters! {
     order_castling = 3000 in 0..=16000;
     order_pawn_move = 300 in 0..=4000;
     order_escape = 8000 in 0..=24000;
-    postponing_depth = 4 in 2..=12;
+    abdada_depth = 4 in 2..=12;
 
     clock_horizon = 22 in 10..=50;
     clock_increment_percent = 80 in 30..=100;

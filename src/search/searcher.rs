@@ -1,4 +1,4 @@
-//! What lasts from one search to the next: the threads, the table and the histories.
+//! What lasts from one search to the next: the threads, the transposition table and the histories.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,17 +6,17 @@ use std::sync::Mutex;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::abdada::Abdada;
 use super::budget::Budget;
 use super::context::{Context, Salt};
-use super::crew::Crew;
 use super::deepening::Deepening;
 use super::history::History;
+use super::pool::WorkerPool;
 use super::root::{consult_tablebases, root_moves};
-use super::traffic::Traffic;
 use super::worker::Worker;
 use super::{
-    Assessment, Bound, Limits, Line, Progress, SearchError, Settings, Signals, Statistics, Table,
-    time_allowed,
+    Assessment, Bound, Limits, Line, Progress, SearchError, Settings, Signals, Statistics,
+    TranspositionTable, time_allowed,
 };
 use crate::chess::{Board, Game};
 use crate::eval::{Classical, Evaluation, Evaluator, Neural, Score, Simple};
@@ -26,7 +26,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub struct Searcher {
     pool: ThreadPool,
-    table: Table,
+    tt: TranspositionTable,
     /// One for each thread. Boxed, since each is too large to be built on a stack.
     #[allow(clippy::vec_box)]
     histories: Vec<Box<History>>,
@@ -35,7 +35,8 @@ pub struct Searcher {
 impl Searcher {
     /// One thread and a table of 16 MiB.
     pub fn new() -> Result<Self, SearchError> {
-        let mut searcher = Self { pool: pool(1)?, table: Table::new(16)?, histories: Vec::new() };
+        let mut searcher =
+            Self { pool: pool(1)?, tt: TranspositionTable::new(16)?, histories: Vec::new() };
         searcher.fit_histories(1)?;
         Ok(searcher)
     }
@@ -53,15 +54,15 @@ impl Searcher {
 
     /// On failure the old table stays.
     pub fn set_table_size(&mut self, mebibytes: usize) -> Result<(), SearchError> {
-        self.table = Table::new(mebibytes)?;
+        self.tt = TranspositionTable::new(mebibytes)?;
         // Touching every page now keeps that cost off the clock.
-        self.pool.install(|| self.table.clear());
+        self.pool.install(|| self.tt.clear());
         Ok(())
     }
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
-        self.pool.install(|| self.table.clear());
+        self.pool.install(|| self.tt.clear());
         self.histories.iter_mut().for_each(|history| history.clear());
     }
 
@@ -101,14 +102,13 @@ impl Searcher {
         signals: &Signals,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Line {
-        self.table.start_search();
+        self.tt.start_search();
         let node_limit =
             limits.nodes.into_iter().chain(settings.handicap.map(|handicap| handicap.nodes)).min();
         let budget = Budget::new(signals, time_allowed(limits, settings.move_overhead), node_limit);
 
-        let entry = self
-            .table
-            .probe(Salt::new(settings, game.board(), settings.selective).key(game.board()));
+        let entry =
+            self.tt.probe(Salt::new(settings, game.board(), settings.selective).key(game.board()));
         let hash_move = entry.and_then(|entry| entry.best_move);
         let mut moves =
             root_moves(game.board(), &limits.search_moves, hash_move, &self.histories[0]);
@@ -122,16 +122,19 @@ impl Searcher {
         let tablebases = tablebases.filter(|_| known.is_empty() || settings.lines > 1);
 
         let threads = if settings.handicap.is_some() { 1 } else { self.histories.len() };
-        let traffic = (threads > 1).then(Traffic::default);
-        let (table, traffic) = (&self.table, traffic.as_ref());
-        let context = Context { game, settings, table, budget, traffic, tablebases, report };
+        let abdada = (threads > 1).then(Abdada::default);
+        let (tt, abdada) = (&self.tt, abdada.as_ref());
+        let context = Context { game, settings, tt, budget, abdada, tablebases, report };
         let mut deepening = Deepening::new(&context, limits, moves, &known);
-        let site =
-            Site { pool: &self.pool, histories: &mut self.histories[..threads], context: &context };
+        let builder = PoolBuilder {
+            pool: &self.pool,
+            histories: &mut self.histories[..threads],
+            context: &context,
+        };
         match settings.evaluation {
-            Evaluation::Neural => site.employ(|| Neural::new(&settings.network), &mut deepening),
-            Evaluation::Classical => site.employ(Classical::default, &mut deepening),
-            Evaluation::Simple => site.employ(|| Simple, &mut deepening),
+            Evaluation::Neural => builder.search(|| Neural::new(&settings.network), &mut deepening),
+            Evaluation::Classical => builder.search(Classical::default, &mut deepening),
+            Evaluation::Simple => builder.search(|| Simple, &mut deepening),
         }
         deepening.conclude()
     }
@@ -148,19 +151,19 @@ impl Searcher {
 }
 
 /// All that workers need but their evaluation, which the search is compiled for one by one.
-struct Site<'a> {
+struct PoolBuilder<'a> {
     pool: &'a ThreadPool,
     histories: &'a mut [Box<History>],
     context: &'a Context<'a>,
 }
 
-impl Site<'_> {
-    fn employ<E: Evaluator + Send>(self, evaluator: impl Fn() -> E, deepening: &mut Deepening) {
-        let hire = |history| Mutex::new(Worker::new(self.context, history, evaluator()));
-        let workers: Vec<_> = self.histories.iter_mut().map(Box::as_mut).map(hire).collect();
+impl PoolBuilder<'_> {
+    fn search<E: Evaluator + Send>(self, evaluator: impl Fn() -> E, deepening: &mut Deepening) {
+        let new_worker = |history| Mutex::new(Worker::new(self.context, history, evaluator()));
+        let workers: Vec<_> = self.histories.iter_mut().map(Box::as_mut).map(new_worker).collect();
         self.pool.scope(|scope| {
-            let crew = Crew { scope, workers: &workers };
-            deepening.search(&|plan, moves| crew.run(plan, moves));
+            let pool = WorkerPool { scope, workers: &workers };
+            deepening.search(&|plan, moves| pool.run(plan, moves));
         });
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::context::{Context, Salt};
-use super::crew::Crew;
 use super::history::History;
+use super::pool::WorkerPool;
 use super::root::root_moves;
 use super::round::{Demand, Plan};
 use super::window::Window;
@@ -45,13 +45,13 @@ impl Evaluator for Rendezvous<'_> {
 #[test]
 fn different_workers_finish_different_root_moves_of_one_round() {
     let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
-    let (table, budget) = (&Table::new(1).unwrap(), Budget::new(&signals, None, None));
+    let (tt, budget) = (&TranspositionTable::new(1).unwrap(), Budget::new(&signals, None, None));
     let context = Context {
         game: &game,
         settings: &settings,
-        table,
+        tt,
         budget,
-        traffic: None,
+        abdada: None,
         tablebases: None,
         report: &|_| {},
     };
@@ -74,7 +74,7 @@ fn different_workers_finish_different_root_moves_of_one_round() {
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let (efforts, is_cut_short) = pool.scope(|scope| {
-        let results = Crew { scope, workers: &workers }.run(plan, &moves);
+        let results = WorkerPool { scope, workers: &workers }.run(plan, &moves);
         (results.efforts, results.is_cut_short)
     });
 
@@ -112,7 +112,8 @@ fn a_panic_in_the_pool_is_an_error_and_the_next_search_works() {
 fn colliding_entries_never_yield_an_illegal_move() {
     let (game, signals) = (Game::default(), Signals::started());
     let settings = Settings { evaluation: Evaluation::Simple, ..Settings::default() };
-    let (table, salt) = (&Table::new(1).unwrap(), Salt::new(&settings, &Board::default(), true));
+    let (tt, salt) =
+        (&TranspositionTable::new(1).unwrap(), Salt::new(&settings, &Board::default(), true));
     // Every position up to two plies deep gets another position's move and absurd scores.
     let next = |board: Board| board.moves().into_iter().map(move |mv| board.after(mv));
     for (index, board) in
@@ -128,16 +129,16 @@ fn colliding_entries_never_yield_an_illegal_move() {
             depth: 3,
             was_pv: true,
         };
-        table.store(salt.key(&board), entry);
+        tt.store(salt.key(&board), entry);
     }
 
     let budget = Budget::new(&signals, None, None);
     let context = Context {
         game: &game,
         settings: &settings,
-        table,
+        tt,
         budget,
-        traffic: None,
+        abdada: None,
         tablebases: None,
         report: &|_| {},
     };

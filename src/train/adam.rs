@@ -1,6 +1,6 @@
 //! The Adam optimiser, which scales each weight's step by the history of its gradient.
 
-use crate::chess::cpu;
+use crate::platform::cpu;
 
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;

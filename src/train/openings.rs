@@ -19,10 +19,10 @@ pub fn random_opening(random: &mut impl Rng) -> Board {
 /// A few pieces scattered at random: games from the opening rarely last until such endings.
 pub fn random_ending(random: &mut impl Rng) -> Board {
     use PieceKind::*;
-    const OFFICERS: [PieceKind; 8] = [Knight, Knight, Bishop, Bishop, Rook, Rook, Rook, Queen];
+    const PIECES: [PieceKind; 8] = [Knight, Knight, Bishop, Bishop, Rook, Rook, Rook, Queen];
     loop {
         let mut setup = Setup::empty();
-        let (officers, pawns) = (random.random_range(0..=2), random.random_range(0..=4));
+        let (pieces, pawns) = (random.random_range(0..=2), random.random_range(0..=4));
         for color in Color::ALL {
             let mut put = |kind, index| {
                 let square = Square::from_index(index).relative_to(color);
@@ -32,8 +32,8 @@ pub fn random_ending(random: &mut impl Rng) -> Board {
                 // The lower of two draws keeps most pawns near home, as in a real game.
                 put(Pawn, random.random_range(8..56).min(random.random_range(8..56)));
             }
-            for _ in 0..officers + u32::from(random.random_ratio(1, 6)) {
-                put(OFFICERS[random.random_range(0..OFFICERS.len())], random.random_range(0..64));
+            for _ in 0..pieces + u32::from(random.random_ratio(1, 6)) {
+                put(PIECES[random.random_range(0..PIECES.len())], random.random_range(0..64));
             }
             put(King, random.random_range(0..64));
         }

@@ -48,7 +48,7 @@ fn score_of(
         next.for_each_noisy_move(|reply| replies.push(reply));
         replies.sort_by_key(|&reply| -next.material_gain(reply));
         for reply in replies {
-            if score > alpha && next.exchange_reaches(reply, -10) {
+            if score > alpha && next.see_at_least(reply, -10) {
                 score = score.min(-score_of(
                     evaluator,
                     &next,

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 8] =
-    ["chess", "notation", "eval", "lookup", "search", "engine", "train", "frontend"];
+const LAYERS: [&str; 10] = [
+    "platform", "chess", "notation", "eval", "lookup", "search", "engine", "review", "train",
+    "frontend",
+];
 
 fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

@@ -110,7 +110,7 @@ impl Board {
 
     /// The knights, bishops, rooks and queens of one side.
     #[inline(always)]
-    pub(crate) fn officers(&self, color: Color) -> Bitboard {
+    pub(crate) fn non_pawn_pieces(&self, color: Color) -> Bitboard {
         self.by_color(color) & !(self.by_kind(PieceKind::Pawn) | self.by_kind(PieceKind::King))
     }
 

@@ -1,11 +1,11 @@
 //! The terms that look at a side's pieces together.
 
 use super::attack_map::Side;
-use super::geometry::{ahead, by_count, promotion_square, rank_for};
 use super::tally::Tally;
 use super::weights::WEIGHTS;
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
+use crate::eval::geometry::{ahead, by_count, promotion_square, rank_for};
 
 #[inline(always)]
 pub fn material(side: &Side, worth: &mut impl Tally) {
@@ -15,8 +15,8 @@ pub fn material(side: &Side, worth: &mut impl Tally) {
     for (row, kind) in [Knight, Bishop, Rook, Queen].into_iter().enumerate() {
         let count = side.our(kind).count();
         worth.add_times(&WEIGHTS.material[kind.index()], count);
-        worth.add_times(&WEIGHTS.officer_with_pawns[row], count * pawns);
-        worth.add_times(&WEIGHTS.officer_with_rams[row], count * rams);
+        worth.add_times(&WEIGHTS.piece_with_pawns[row], count * pawns);
+        worth.add_times(&WEIGHTS.piece_with_rams[row], count * rams);
     }
 
     worth.add_if(&WEIGHTS.second_rook, side.our(Rook).has_many());
@@ -60,7 +60,7 @@ pub fn pawn_pushes(side: &Side, worth: &mut impl Tally) {
     let single = side.our(Pawn).forward(color) & empty;
     let double = (single & Bitboard::relative_rank(color, 2)).forward(color) & empty;
     let safe = (single | double) & !side.theirs.by(Pawn) & (side.ours.any | !side.theirs.any);
-    let targets = attacks::pawns(color, safe) & side.board.officers(!color);
+    let targets = attacks::pawns(color, safe) & side.board.non_pawn_pieces(!color);
     worth.add_times(&WEIGHTS.pawn_moves, safe.count());
     worth.add_times(&WEIGHTS.pawn_push_threat[side.turn()], targets.count());
 }
@@ -73,7 +73,7 @@ pub fn threats(side: &Side, worth: &mut impl Tally) {
     worth.add_times(&WEIGHTS.hanging_pawn[turn], (side.their(Pawn) & hanging).count());
     worth.add_times(&WEIGHTS.outnumbered_pawn[turn], (side.their(Pawn) & outnumbered).count());
 
-    let victims = side.board.officers(!side.color) & (hanging | ours.by(Pawn))
+    let victims = side.board.non_pawn_pieces(!side.color) & (hanging | ours.by(Pawn))
         | side.their(Rook) & ours.by_less_than(Rook)
         | side.their(Queen) & ours.by_less_than(Queen);
     worth.add_if(&WEIGHTS.double_threat[turn], victims.has_many());
@@ -113,18 +113,18 @@ pub fn passer_paths(side: &Side, passers: Bitboard, worth: &mut impl Tally) {
         worth.add(&WEIGHTS.passer_path[side.turn()][freedom][defended][rank]);
         worth.add(&WEIGHTS.passer_against[defenders(side)][rank]);
         worth.add_if(&WEIGHTS.rook_behind_passer, (behind & side.our(Rook)).any());
-        if board.officers(!color).is_empty() {
+        if board.non_pawn_pieces(!color).is_empty() {
             worth.add_if(&WEIGHTS.unstoppable[rank], outruns_king(side, pawn));
         }
     }
 }
 
-/// The row of `passer_against` for the enemy's officers.
+/// The row of `passer_against` for the enemy's pieces.
 #[inline(always)]
 fn defenders(side: &Side) -> usize {
-    let officers = side.board.officers(!side.color);
-    match officers.count() {
-        0 | 1 => officers
+    let pieces = side.board.non_pawn_pieces(!side.color);
+    match pieces.count() {
+        0 | 1 => pieces
             .first()
             .and_then(|square| side.board.piece_on(square))
             .map_or(0, |piece| piece.kind().index()),

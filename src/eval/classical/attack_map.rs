@@ -17,7 +17,7 @@ impl Control {
         self.by_kind[kind.index()]
     }
 
-    /// The squares attacked by a piece that is worth less than an officer of this kind.
+    /// The squares attacked by a piece that is worth less than a piece of this kind.
     #[inline(always)]
     pub fn by_less_than(&self, kind: PieceKind) -> Bitboard {
         let by_minors = self.by(Knight) | self.by(Bishop);
@@ -39,7 +39,7 @@ impl Control {
 /// Bishops see through queens, and rooks through queens and their own side's rooks.
 pub struct AttackMap {
     control: [Control; 2],
-    /// What the officer on each square attacks.
+    /// What the piece on each square attacks.
     from: [Bitboard; 64],
 }
 
@@ -52,7 +52,7 @@ impl AttackMap {
         }
     };
 
-    /// Maps a position. The entries of squares without an officer go stale, and are never read.
+    /// Maps a position. The entries of squares without a piece go stale, and are never read.
     #[inline(always)]
     pub fn survey(&mut self, board: &Board) {
         self.survey_side(board, Color::White);
@@ -66,22 +66,22 @@ impl AttackMap {
         control.include(Pawn, pawn_steps.east());
         control.include(Pawn, pawn_steps.west());
         control.include(King, attacks::king(board.king(color)));
-        self.survey_officers(board, Piece::new(color, Knight), &mut control);
-        self.survey_officers(board, Piece::new(color, Bishop), &mut control);
-        self.survey_officers(board, Piece::new(color, Rook), &mut control);
-        self.survey_officers(board, Piece::new(color, Queen), &mut control);
+        self.survey_pieces(board, Piece::new(color, Knight), &mut control);
+        self.survey_pieces(board, Piece::new(color, Bishop), &mut control);
+        self.survey_pieces(board, Piece::new(color, Rook), &mut control);
+        self.survey_pieces(board, Piece::new(color, Queen), &mut control);
         self.control[color.index()] = control;
     }
 
     #[inline(always)]
-    fn survey_officers(&mut self, board: &Board, piece: Piece, control: &mut Control) {
-        let officers = board.pieces(piece.color(), piece.kind());
+    fn survey_pieces(&mut self, board: &Board, piece: Piece, control: &mut Control) {
+        let pieces = board.pieces(piece.color(), piece.kind());
         let transparent = match piece.kind() {
             Bishop => board.by_kind(Queen),
-            Rook => board.by_kind(Queen) | officers,
+            Rook => board.by_kind(Queen) | pieces,
             _ => Bitboard::EMPTY,
         };
-        for square in officers {
+        for square in pieces {
             let attacked = attacks::of(piece, square, board.occupied() ^ transparent);
             self.from[square.index()] = attacked;
             control.include(piece.kind(), attacked);
@@ -116,8 +116,8 @@ impl Side<'_> {
     }
 
     #[inline(always)]
-    pub fn attacks_from(&self, officer: Square) -> Bitboard {
-        self.from[officer.index()]
+    pub fn attacks_from(&self, piece: Square) -> Bitboard {
+        self.from[piece.index()]
     }
 
     /// 1 for the side to move and 0 for the other.

@@ -1,12 +1,12 @@
 //! How likely the side that is ahead is to win: trading down raises it, known draws lower it.
 
-use super::geometry::{ahead, by_count, widened};
 use super::tally::Tally;
 use super::weights::WEIGHTS;
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color};
+use crate::eval::geometry::{ahead, by_count, widened};
 
-const OFFICERS_AT_START: u32 = 7;
+const PIECES_AT_START: u32 = 7;
 const QUEENSIDE: Bitboard = Bitboard(0x0707_0707_0707_0707);
 const KINGSIDE: Bitboard = Bitboard(0xe0e0_e0e0_e0e0_e0e0);
 
@@ -15,7 +15,7 @@ pub fn winning_chances<T: Tally>(board: &Board, leader: Color) -> T {
     let mut chances = T::default();
     chances.add_times(
         &WEIGHTS.trade_down,
-        OFFICERS_AT_START.saturating_sub(board.officers(!leader).count()),
+        PIECES_AT_START.saturating_sub(board.non_pawn_pieces(!leader).count()),
     );
     pawn_prospects(board, leader, &mut chances);
     thin_material(board, leader, &mut chances);
@@ -38,11 +38,11 @@ fn pawn_prospects(board: &Board, leader: Color, chances: &mut impl Tally) {
 fn thin_material(board: &Board, leader: Color, chances: &mut impl Tally) {
     let pawns = board.pieces(leader, Pawn);
     let Some(by_lead) = WEIGHTS.small_lead.get(pawns.count() as usize) else { return };
-    let force = officers_in_pawns(board, leader);
-    let lead = force.saturating_sub(officers_in_pawns(board, !leader));
+    let force = non_pawn_material(board, leader);
+    let lead = force.saturating_sub(non_pawn_material(board, !leader));
     chances.add(&by_lead[[0, 1, 1, 2, 3][lead.min(4) as usize]]);
 
-    let only_knights = board.officers(leader) == board.pieces(leader, Knight);
+    let only_knights = board.non_pawn_pieces(leader) == board.pieces(leader, Knight);
     let lacks_force = force <= 3 || (force == 6 && only_knights);
     chances.add_if(&WEIGHTS.cannot_mate, pawns.is_empty() && lacks_force);
     let faced = widened(ahead(!leader, board.pieces(!leader, King)));
@@ -50,7 +50,7 @@ fn thin_material(board: &Board, leader: Color, chances: &mut impl Tally) {
 }
 
 #[inline(always)]
-fn officers_in_pawns(board: &Board, color: Color) -> u32 {
+fn non_pawn_material(board: &Board, color: Color) -> u32 {
     let count = |kind| board.pieces(color, kind).count();
     3 * (count(Knight) + count(Bishop)) + 5 * count(Rook) + 9 * count(Queen)
 }
@@ -71,7 +71,7 @@ fn opposite_bishops(board: &Board, chances: &mut impl Tally) {
 #[inline(always)]
 fn rook_ending(board: &Board, leader: Color, chances: &mut impl Tally) {
     let rooks = board.by_kind(Rook);
-    if board.officers(leader) | board.officers(!leader) == rooks {
+    if board.non_pawn_pieces(leader) | board.non_pawn_pieces(!leader) == rooks {
         let count = |color, kind| board.pieces(color, kind).count();
         let one_each = count(leader, Rook) == 1 && count(!leader, Rook) == 1;
         let is_close = count(leader, Pawn) <= count(!leader, Pawn) + 1;

@@ -5,8 +5,9 @@ use std::fmt;
 use super::layout::{TABLES, Term};
 use super::tally::{Sheet, Use, cost_of_danger, scaled};
 use super::weights::WEIGHTS;
-use super::{Pair, Phase, Trace, known_ending, leader};
+use super::{Pair, Phase, Trace, leader};
 use crate::chess::{Board, Color};
+use crate::eval::endings::known_ending;
 
 /// What each term gives each side, in centipawns. White's less Black's is the evaluation.
 #[derive(Clone, Debug)]

@@ -1,11 +1,11 @@
 //! The danger to a side's king, and the pieces that are tied to it or to the queen.
 
 use super::attack_map::Side;
-use super::geometry::{around, by_count, half_of};
 use super::tally::{Sheet, Tally};
 use super::weights::WEIGHTS;
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
+use crate::eval::geometry::{around, by_count, half_of};
 
 /// The nine squares around a king, moved off the edge so that there are always nine.
 static ZONES: [Bitboard; 64] = {

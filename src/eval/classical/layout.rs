@@ -60,11 +60,11 @@ macro_rules! weights {
 weights! {
     Material "Material" {
         material[5],
-        /// For each officer of a kind, times its side's pawns.
-        officer_with_pawns[4],
+        /// For each piece of a kind, times its side's pawns.
+        piece_with_pawns[4],
 
         /// The same, times the enemy's pawns that are rammed against one of ours.
-        officer_with_rams[4],
+        piece_with_rams[4],
         second_rook,
     }
     BishopPair "Bishop pair" {
@@ -133,7 +133,7 @@ weights! {
         /// By whether its side is to move, the way ahead (blocked, next square attacked, a later
         /// one attacked, free), whether the next square is defended, and rank.
         passer_path[2][4][2][8],
-        /// By the enemy's officers (none, a knight, a bishop, a rook, a queen, two, more), and rank.
+        /// By the enemy's pieces (none, a knight, a bishop, a rook, a queen, two, more), and rank.
         passer_against[7][8],
         rook_behind_passer,
         /// By rank, when only the enemy king could catch it and is outside its square.
@@ -163,13 +163,13 @@ weights! {
         pawn_push_threat[2],
         /// For each safe square from which a knight, bishop or rook would attack the queen.
         queen_harassment[2][3],
-        /// When two or more enemy officers are attacked by lesser pieces or hang.
+        /// When two or more enemy pieces are attacked by lesser pieces or hang.
         double_threat[2],
     }
     Pins "Pins" {
         /// By kind.
         pinned[5],
-        /// For a pinned officer that a pawn attacks.
+        /// For a pinned piece that a pawn attacks.
         pinned_and_attacked,
         discovered_check,
         /// For a lone piece between the queen and an enemy bishop or rook.
@@ -212,19 +212,19 @@ weights! {
     }
     Chances "Trade-down and draws" {
         /// These add up to a change, in 128ths, of the lead of the side that is ahead.
-        /// For each officer that the enemy has lost.
+        /// For each piece that the enemy has lost.
         trade_down,
         /// By the number of its own pawns.
         pawns_left[9],
-        /// By its pawns (up to 2) and its lead in officers (none, less than a piece, a piece, more).
+        /// By its pawns (up to 2) and its lead in pieces (none, less than a piece, a piece, more).
         small_lead[3][4],
         /// With no pawns, and only one minor piece or two knights.
         cannot_mate,
-        /// By whether there are other officers.
+        /// By whether there are other pieces.
         opposite_bishops[2],
-        /// With one rook each and no other officer, at most a pawn up.
+        /// With one rook each and no other piece, at most a pawn up.
         rook_ending,
-        /// When the enemy king stands in front of all its pawns, and it has no officer more.
+        /// When the enemy king stands in front of all its pawns, and it has no piece more.
         king_in_front,
         both_wings,
         /// For each of its pawns that an enemy pawn blocks.

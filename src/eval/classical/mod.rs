@@ -6,61 +6,58 @@
 mod army;
 mod attack_map;
 mod chances;
-mod endings;
 mod explain;
-mod geometry;
 mod king;
-mod kpk;
 pub mod layout;
-mod officers;
 mod pair;
+mod pawn_structure;
+mod pieces;
 mod placement;
-mod skeleton;
 pub mod tally;
 #[cfg(test)]
 mod tests;
 #[rustfmt::skip]
 pub mod weights;
 
-pub use endings::known_ending;
 pub use explain::explain;
 pub use pair::{Pair, Phase};
 
-use super::{Evaluator, Score};
-use crate::chess::{Bitboard, Board, Color, PieceKind, cpu};
+use super::{Evaluator, Score, endings};
+use crate::chess::{Bitboard, Board, Color, PieceKind};
+use crate::platform::cpu;
 use attack_map::{AttackMap, Side};
 use chances::winning_chances;
-use skeleton::Skeleton;
+use pawn_structure::PawnStructure;
 use tally::{Sheet, Tally, Use, cost_of_danger, scaled};
 
 /// The cache has 2 to this power entries: few enough to be set up for each search.
 const CACHE_BITS: u32 = 12;
 
-/// The classical evaluation, with a memory of the pawn skeletons that it has met.
+/// The classical evaluation, with a memory of the pawn structures that it has met.
 pub struct Classical {
     map: AttackMap,
-    skeletons: Vec<(u64, Skeleton<Pair>)>,
+    pawn_hash_table: Vec<(u64, PawnStructure<Pair>)>,
 }
 
 impl Default for Classical {
     fn default() -> Self {
-        Self { map: AttackMap::EMPTY, skeletons: vec![Default::default(); 1 << CACHE_BITS] }
+        Self { map: AttackMap::EMPTY, pawn_hash_table: vec![Default::default(); 1 << CACHE_BITS] }
     }
 }
 
 impl Evaluator for Classical {
     fn evaluate(&mut self, board: &Board) -> Score {
-        known_ending(board).unwrap_or_else(|| {
+        endings::evaluate(board, || {
             cpu::accelerated(
                 #[inline(always)]
-                || Score::eval(self.for_white(board) * board.side_to_move().sign()),
+                || self.for_white(board) * board.side_to_move().sign(),
             )
         })
     }
 
     #[inline(always)]
     fn anticipate(&mut self, board: &Board) {
-        cpu::prefetch(&self.skeletons[slot(skeleton::key(board))]);
+        cpu::prefetch(&self.pawn_hash_table[slot(pawn_structure::key(board))]);
     }
 }
 
@@ -68,20 +65,20 @@ impl Classical {
     #[inline(always)]
     fn for_white(&mut self, board: &Board) -> i32 {
         self.map.survey(board);
-        let skeleton = self.skeleton(board);
+        let pawn_structure = self.pawn_structure(board);
         let phase = Phase::of(board);
-        let [white, black] = sheets(board, &self.map, skeleton);
+        let [white, black] = sheets(board, &self.map, pawn_structure);
         let lead = phase.blend(white.worth + cost_of_danger(white.danger))
             - phase.blend(black.worth + cost_of_danger(black.danger));
         scaled(lead, winning_chances(board, leader(lead)), phase)
     }
 
     #[inline(always)]
-    fn skeleton(&mut self, board: &Board) -> Skeleton<Pair> {
-        let key = skeleton::key(board);
-        let entry = &mut self.skeletons[slot(key)];
+    fn pawn_structure(&mut self, board: &Board) -> PawnStructure<Pair> {
+        let key = pawn_structure::key(board);
+        let entry = &mut self.pawn_hash_table[slot(key)];
         if entry.0 != key {
-            *entry = (key, Skeleton::of(board));
+            *entry = (key, PawnStructure::of(board));
         }
         entry.1
     }
@@ -104,9 +101,9 @@ impl Trace {
     pub fn of(board: &Board) -> Self {
         let mut map = AttackMap::EMPTY;
         map.survey(board);
-        let skeleton = Skeleton::of(board);
+        let pawn_structure = PawnStructure::of(board);
         let chances = Color::ALL.map(|color| winning_chances(board, color));
-        Self { phase: Phase::of(board), sheets: sheets(board, &map, skeleton), chances }
+        Self { phase: Phase::of(board), sheets: sheets(board, &map, pawn_structure), chances }
     }
 }
 
@@ -116,21 +113,25 @@ fn leader(lead_of_white: i32) -> Color {
 }
 
 #[inline(always)]
-fn sheets<T: Tally>(board: &Board, map: &AttackMap, skeleton: Skeleton<T>) -> [Sheet<T>; 2] {
-    let Skeleton { sheets: [mut white, mut black], passers } = skeleton;
+fn sheets<T: Tally>(
+    board: &Board,
+    map: &AttackMap,
+    pawn_structure: PawnStructure<T>,
+) -> [Sheet<T>; 2] {
+    let PawnStructure { sheets: [mut white, mut black], passers } = pawn_structure;
     // No loop over the colours or the kinds: written out, each copy is compiled for its own.
     terms(&map.side(board, Color::White), passers, &mut white);
     terms(&map.side(board, Color::Black), passers, &mut black);
     [white, black]
 }
 
-/// One side's terms beyond the skeleton.
+/// One side's terms beyond the pawn structure.
 #[inline(always)]
 fn terms(side: &Side, passers: Bitboard, sheet: &mut Sheet<impl Tally>) {
-    officers::officers(side, PieceKind::Knight, &mut sheet.worth);
-    officers::officers(side, PieceKind::Bishop, &mut sheet.worth);
-    officers::officers(side, PieceKind::Rook, &mut sheet.worth);
-    officers::officers(side, PieceKind::Queen, &mut sheet.worth);
+    pieces::terms(side, PieceKind::Knight, &mut sheet.worth);
+    pieces::terms(side, PieceKind::Bishop, &mut sheet.worth);
+    pieces::terms(side, PieceKind::Rook, &mut sheet.worth);
+    pieces::terms(side, PieceKind::Queen, &mut sheet.worth);
     army::material(side, &mut sheet.worth);
     army::bishop_pair(side, &mut sheet.worth);
     army::development(side, &mut sheet.worth);

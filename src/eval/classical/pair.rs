@@ -54,7 +54,7 @@ impl Mul<u32> for Pair {
     }
 }
 
-/// How much of the officers' material is left, from 0 in a pawn ending to [`Self::OPENING`].
+/// How much of the non-pawn material is left, from 0 in a pawn ending to [`Self::OPENING`].
 #[derive(Clone, Copy, Debug)]
 pub struct Phase(pub i32);
 

@@ -3,6 +3,7 @@ use proptest::sample::Index;
 
 use super::*;
 use crate::chess::{Piece, Setup, Square};
+use crate::eval::endings::known_ending;
 
 fn board(fen: &str) -> Board {
     fen.parse().unwrap()

@@ -9,8 +9,8 @@ const fn p(middlegame: i32, ending: i32) -> Pair {
 
 pub static WEIGHTS: Weights = Weights {
     material: [p( 55, 91), p(299,281), p(336,303), p(401,523), p(910,856)],
-    officer_with_pawns: [p(  5,  3), p(  6,  1), p(  5, -4), p( -4, 15)],
-    officer_with_rams: [p( -8, 12), p( -6,  6), p( -9,  4), p(-34,  1)],
+    piece_with_pawns: [p(  5,  3), p(  6,  1), p(  5, -4), p( -4, 15)],
+    piece_with_rams: [p( -8, 12), p( -6,  6), p( -9,  4), p(-34,  1)],
     second_rook: p( 18,-37),
     bishop_pair: p( 22, 35),
     squares: [

@@ -49,7 +49,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             (Instructions::Avx2, std::is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx512, crate::chess::cpu::x86::is_wide()),
+            (Instructions::Avx512, crate::platform::cpu::x86::is_wide()),
             #[cfg(target_arch = "aarch64")]
             (Instructions::Neon, std::arch::is_aarch64_feature_detected!("neon")),
         ];

@@ -13,8 +13,9 @@ pub mod network;
 pub use kernel::kernel_name;
 pub use network::Network;
 
-use super::{Evaluator, Score, classical};
-use crate::chess::{Board, Move, cpu};
+use super::{Evaluator, Score, endings};
+use crate::chess::{Board, Move};
+use crate::platform::cpu;
 use accumulator::Accumulators;
 use kernel::Kernel;
 
@@ -49,7 +50,7 @@ impl Evaluator for Neural<'_> {
     /// Against a bare king every move wins, so the network has learnt nothing about making progress.
     #[inline]
     fn evaluate(&mut self, board: &Board) -> Score {
-        classical::known_ending(board).unwrap_or_else(|| Score::eval(self.infer(board)))
+        endings::evaluate(board, || self.infer(board))
     }
 
     #[inline(always)]

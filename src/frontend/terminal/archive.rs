@@ -10,7 +10,8 @@ use std::time::Duration;
 use thiserror::Error;
 
 use crate::notation::pgn::{self, Section};
-use crate::notation::{Draft, FileError, Pgn, PgnError, TextFile, folder};
+use crate::notation::{FileError, Pgn, PgnError, TextFile};
+use crate::platform::{Draft, folder};
 
 #[derive(Debug, Error)]
 pub enum ArchiveError {

@@ -95,7 +95,7 @@ impl Format {
             Bound::Upper => " upperbound",
         };
         if self.show_wdl {
-            let [win, draw, loss] = line.score.shares(&self.board);
+            let [win, draw, loss] = line.score.wdl(&self.board);
             text += &format!(" wdl {win} {draw} {loss}");
         }
         let moves: Vec<_> = line.moves.iter().map(|&mv| self.mv(mv)).collect();

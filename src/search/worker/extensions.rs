@@ -12,8 +12,8 @@ use crate::search::window::Window;
 pub enum Singularity {
     /// The plies to add to the move's depth; fewer than none if others are as good.
     Extend(i32),
-    /// Another move beats beta too, so the node can fail high at once.
-    ManyMovesCut(Score),
+    /// Multi-cut: another move beats beta too, so the node can fail high at once.
+    MultiCut(Score),
 }
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -52,8 +52,8 @@ impl<E: Evaluator> Worker<'_, E> {
                 && goal - rival > tuned::triple_extension_margin();
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
         } else if !PV && rival >= beta && !rival.is_decisive() {
-            Singularity::ManyMovesCut(rival)
-        } else if entry.score >= beta || node.expects_cut {
+            Singularity::MultiCut(rival)
+        } else if entry.score >= beta || node.cut_node {
             Singularity::Extend(-2)
         } else {
             Singularity::Extend(0)
@@ -64,7 +64,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn check_extension(&self, node: &Node, mv: Move, child: &Board) -> i32 {
         let is_check = child.is_check() && node.depth <= tuned::check_extension_depth();
-        i32::from(is_check && self.may_extend() && node.board.exchange_reaches(mv, 0))
+        i32::from(is_check && self.may_extend() && node.board.see_at_least(mv, 0))
     }
 
     /// Extensions stop at twice the round's depth, or they could go on for ever.

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Worker;
-use super::negamax::Best;
+use super::attempt::Best;
 use super::node::Node;
 use crate::chess::Move;
 use crate::eval::Evaluator;
@@ -49,7 +49,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// A reduced quiet move, which has been entered, was searched again and held up or didn't.
-    pub(super) fn learn_from_second_look(&mut self, held_up: bool, depth: i32) {
+    pub(super) fn learn_from_re_search(&mut self, held_up: bool, depth: i32) {
         let bonus = History::bonus(depth);
         self.credit_last_move(if held_up { bonus } else { -bonus });
     }

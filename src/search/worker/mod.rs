@@ -1,5 +1,6 @@
 //! One thread's search of the tree under a root move.
 
+mod attempt;
 mod extensions;
 mod learning;
 mod negamax;
@@ -164,7 +165,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// Starts loading the table's entry for the position after a move.
     #[inline(always)]
     fn prefetch(&self, board: &Board, mv: Move) {
-        self.context.table.prefetch(self.salt.likely_key_after(board, mv));
+        self.context.tt.prefetch(self.salt.likely_key_after(board, mv));
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::attempt::{Attempt, Best};
 use super::extensions::Singularity;
 use super::learning::Tried;
 use super::node::Node;
@@ -17,31 +18,7 @@ use crate::search::ordering::{Hints, MovePicker, Threats};
 use crate::search::parameters as tuned;
 use crate::search::window::Window;
 
-const MOST_POSTPONED: usize = 16;
-
-/// A move of a node, with what pruning and reductions judge it by.
-#[derive(Clone, Copy)]
-pub struct Attempt {
-    pub mv: Move,
-    /// Its place in the order, from 1.
-    pub number: usize,
-    pub is_quiet: bool,
-    pub is_killer: bool,
-    /// Whether the opponent attacks either of its squares. If not, it can't lose an exchange.
-    pub is_contested: bool,
-    pub history: i32,
-    /// Where its history is kept, if it is quiet.
-    pub slot: QuietSlot,
-}
-
-/// The best that a node's moves have achieved so far.
-pub struct Best {
-    pub score: Score,
-    /// The move, if one has exceeded alpha.
-    pub mv: Option<Move>,
-    /// The node's window, with alpha raised to the score.
-    pub window: Window,
-}
+const MOST_DEFERRED: usize = 16;
 
 impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn search<const PV: bool>(
@@ -49,7 +26,7 @@ impl<E: Evaluator> Worker<'_, E> {
         board: &Board,
         window: Window,
         depth: i32,
-        expects_cut: bool,
+        cut_node: bool,
     ) -> Searched {
         if depth <= 0 {
             return self.quiesce::<PV>(board, window);
@@ -62,14 +39,14 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         self.evaluator.anticipate(board);
         let entry = self.probe(board);
-        if !PV && let Some(score) = self.table_cutoff(board, entry, window, depth) {
+        if !PV && let Some(score) = self.tt_cutoff(board, entry, window, depth) {
             return Ok(score);
         }
         if let Some(score) = self.tablebase_result(board) {
             return Ok(score);
         }
 
-        let mut node = Node { expects_cut, ..self.assess::<PV>(board, window, depth, entry) };
+        let mut node = Node { cut_node, ..self.assess::<PV>(board, window, depth, entry) };
         self.path.descendant(1).killers = [None; 2];
         self.path.descendant(2).cutoffs = 0;
         if self.selective {
@@ -78,7 +55,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if !PV && let Some(score) = self.prune_node(&node)? {
                 return Ok(score);
             }
-            node.depth -= Self::unhinted_reduction::<PV>(&node);
+            node.depth -= Self::internal_iterative_reduction::<PV>(&node);
         }
         self.search_moves::<PV>(&node)
     }
@@ -96,8 +73,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = MovePicker::new(&hints);
         let mut best = Best { score: Window::FULL.alpha, mv: None, window: node.window };
         let (mut tried, mut number) = (Tried::new(), 0);
-        let traffic = self.context.traffic.filter(|_| node.depth >= tuned::postponing_depth());
-        let mut postponed = ArrayVec::<Attempt, MOST_POSTPONED>::new();
+        let abdada = self.context.abdada.filter(|_| node.depth >= tuned::abdada_depth());
+        let mut deferred = ArrayVec::<Attempt, MOST_DEFERRED>::new();
 
         while let Some(mv) = picker.next(&situation, self.history) {
             if Some(mv) == node.excluded {
@@ -116,19 +93,19 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             let extension = match self.singularity::<PV>(node, mv)? {
                 Singularity::Extend(plies) => plies,
-                Singularity::ManyMovesCut(score) => return Ok(score),
+                Singularity::MultiCut(score) => return Ok(score),
             };
 
             // Another worker's move can wait: by the end, its result is likely to be in the table.
-            let claim = traffic.filter(|_| number > 1).map(|traffic| traffic.claim(board, mv));
-            if matches!(claim, Some(None)) && postponed.try_push(attempt).is_ok() {
+            let claim = abdada.filter(|_| number > 1).map(|abdada| abdada.claim(board, mv));
+            if matches!(claim, Some(None)) && deferred.try_push(attempt).is_ok() {
                 continue;
             }
             if self.try_move::<PV>(node, &attempt, extension, &mut best, &mut tried)? {
                 break;
             }
         }
-        for attempt in postponed {
+        for attempt in deferred {
             if best.score < best.window.beta {
                 self.try_move::<PV>(node, &attempt, 0, &mut best, &mut tried)?;
             }
@@ -223,7 +200,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 extension
             };
         let score = if attempt.number == 1 {
-            -self.search::<PV>(&child, window.flipped(), depth, !PV && !node.expects_cut)?
+            -self.search::<PV>(&child, window.flipped(), depth, !PV && !node.cut_node)?
         } else {
             let score = self.scout::<PV>(node, attempt, &child, window.alpha, &mut depth)?;
             if PV && score > window.alpha {
@@ -249,7 +226,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let window = Window::above(alpha).flipped();
         let reduction = self.late_move_reduction::<PV>(node, attempt, child).min(*depth - 1);
         if reduction <= 0 {
-            return Ok(-self.search::<false>(child, window, *depth, PV || !node.expects_cut)?);
+            return Ok(-self.search::<false>(child, window, *depth, PV || !node.cut_node)?);
         }
 
         let reduced = *depth - reduction;
@@ -259,13 +236,13 @@ impl<E: Evaluator> Worker<'_, E> {
         if score <= alpha {
             return Ok(score);
         }
-        *depth += Self::second_look(score - alpha, *depth);
+        *depth += Self::re_search_adjustment(score - alpha, *depth);
         if *depth <= reduced {
             return Ok(score);
         }
-        let score = -self.search::<false>(child, window, *depth, !node.expects_cut)?;
+        let score = -self.search::<false>(child, window, *depth, !node.cut_node)?;
         if attempt.is_quiet {
-            self.learn_from_second_look(score > alpha, *depth);
+            self.learn_from_re_search(score > alpha, *depth);
         }
         Ok(score)
     }

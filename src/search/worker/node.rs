@@ -12,7 +12,7 @@ pub struct Node<'a> {
     pub window: Window,
     pub depth: i32,
     /// Whether the parent expects this node to fail high.
-    pub expects_cut: bool,
+    pub cut_node: bool,
     /// Whether the position is, or has been, on a principal variation.
     pub was_pv: bool,
     pub entry: Option<Entry>,
@@ -47,7 +47,7 @@ impl Evaluations {
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn probe(&self, board: &Board) -> Option<Entry> {
-        let entry = self.context.table.probe(self.salt.key(board))?;
+        let entry = self.context.tt.probe(self.salt.key(board))?;
         Some(Entry { score: entry.score.relative_to_root(self.path.ply()), ..entry })
     }
 
@@ -67,7 +67,7 @@ impl<E: Evaluator> Worker<'_, E> {
             board,
             window,
             depth,
-            expects_cut: false,
+            cut_node: false,
             was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
             entry,
             hash_move: entry.and_then(|entry| entry.best_move).filter(|&mv| board.is_legal(mv)),
@@ -119,6 +119,6 @@ impl<E: Evaluator> Worker<'_, E> {
             depth: node.depth,
             was_pv: node.was_pv,
         };
-        self.context.table.store(self.salt.key(node.board), entry);
+        self.context.tt.store(self.salt.key(node.board), entry);
     }
 }

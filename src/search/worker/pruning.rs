@@ -1,6 +1,6 @@
 //! Forward pruning: nodes and moves that are very unlikely to change the result are left out.
 
-use super::negamax::{Attempt, Best};
+use super::attempt::{Attempt, Best};
 use super::node::{Evaluations, Node};
 use super::reductions::usual_reduction;
 use super::{Searched, Worker};
@@ -67,7 +67,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let (board, beta) = (node.board, node.window.beta);
         let may_pass = self.path.ancestor(1).arrival.is_some()
             && self.path.ply() >= self.first_ply_to_pass
-            && board.officers(board.side_to_move()).any();
+            && board.non_pawn_pieces(board.side_to_move()).any();
         if node.depth < tuned::null_move_depth() || eval.informed < beta || !may_pass {
             return Ok(None);
         }
@@ -79,7 +79,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
         self.count_node()?;
         let passed = board.after_pass();
-        self.context.table.prefetch(self.salt.key(&passed));
+        self.context.tt.prefetch(self.salt.key(&passed));
         self.path.push(board, None);
         let score = -self.search::<false>(&passed, node.window.flipped(), depth, false)?;
         self.path.pop();
@@ -125,14 +125,14 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = MovePicker::new(&hints);
         picker.skip_quiet_moves();
         while let Some(mv) = picker.next(&situation, self.history) {
-            if !board.exchange_reaches(mv, least_gain) {
+            if !board.see_at_least(mv, least_gain) {
                 continue;
             }
             self.count_node()?;
             let child = self.enter(board, mv);
             let mut score = -self.quiesce::<false>(&child, window)?;
             if score >= goal {
-                score = -self.search::<false>(&child, window, node.depth - 4, !node.expects_cut)?;
+                score = -self.search::<false>(&child, window, node.depth - 4, !node.cut_node)?;
             }
             self.leave();
             if score >= goal {
@@ -154,8 +154,8 @@ impl<E: Evaluator> Worker<'_, E> {
             return Verdict::Search;
         }
         if !attempt.is_quiet {
-            let affordable = tuned::noisy_exchange_margin() * node.depth + attempt.history / 128;
-            return Self::unless_it_loses_more(node, attempt, affordable.max(0));
+            let affordable = tuned::noisy_see_margin() * node.depth + attempt.history / 128;
+            return Self::see_pruning(node, attempt, affordable.max(0));
         }
         // Judge a quiet move by the depth that it would really be searched to.
         let reduction = usual_reduction(node.depth, attempt.number)
@@ -168,7 +168,7 @@ impl<E: Evaluator> Worker<'_, E> {
         {
             return if is_pointless { Verdict::SkipQuietMoves } else { Verdict::Skip };
         }
-        Self::unless_it_loses_more(node, attempt, tuned::quiet_exchange_margin() * depth * depth)
+        Self::see_pruning(node, attempt, tuned::quiet_see_margin() * depth * depth)
     }
 
     /// Late move pruning: near the leaves, a quiet move this far down the order is hardly ever best.
@@ -194,10 +194,10 @@ impl<E: Evaluator> Worker<'_, E> {
             && attempt.history < -tuned::history_pruning_margin() * node.depth
     }
 
-    /// Exchange pruning: the remaining depth is too short to win back that much material.
+    /// SEE pruning: the remaining depth is too short to win back that much material.
     #[inline(always)]
-    fn unless_it_loses_more(node: &Node, attempt: &Attempt, affordable: i32) -> Verdict {
-        if !attempt.is_contested || node.board.exchange_reaches(attempt.mv, -affordable) {
+    fn see_pruning(node: &Node, attempt: &Attempt, affordable: i32) -> Verdict {
+        if !attempt.is_contested || node.board.see_at_least(attempt.mv, -affordable) {
             Verdict::Search
         } else {
             Verdict::Skip

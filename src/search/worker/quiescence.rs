@@ -1,7 +1,7 @@
 //! Quiescence: at the horizon, captures and promotions are played out until the position is calm
 //! enough to evaluate. A side in check has to answer it instead.
 
-use super::negamax::Best;
+use super::attempt::Best;
 use super::node::Node;
 use super::{Searched, Worker};
 use crate::chess::{Board, Move};
@@ -22,7 +22,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         self.evaluator.anticipate(board);
         let entry = self.probe(board);
-        if !PV && let Some(score) = self.table_cutoff(board, entry, window, 0) {
+        if !PV && let Some(score) = self.tt_cutoff(board, entry, window, 0) {
             return Ok(score);
         }
         if self.could_be_stalemate(board) && !board.has_legal_move() {
@@ -88,10 +88,10 @@ impl<E: Evaluator> Worker<'_, E> {
         Ok(score)
     }
 
-    /// Looking for stalemate at every leaf costs too much, but it is likely without officers.
+    /// Looking for stalemate at every leaf costs too much, but it is likely with only king and pawns.
     #[inline(always)]
     fn could_be_stalemate(&self, board: &Board) -> bool {
-        !self.selective || board.officers(board.side_to_move()).is_empty()
+        !self.selective || board.non_pawn_pieces(board.side_to_move()).is_empty()
     }
 
     /// After the most promising captures have failed, only a forcing one is worth a try.
@@ -108,9 +108,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn futile_capture(node: &Node, mv: Move, alpha: Score) -> Option<Score> {
         let most = node.eval?.corrected + tuned::quiescence_futility_margin();
-        (most <= alpha
-            && !node.board.exchange_reaches(mv, 11)
-            && !node.board.gives_direct_check(mv))
-        .then_some(most)
+        (most <= alpha && !node.board.see_at_least(mv, 11) && !node.board.gives_direct_check(mv))
+            .then_some(most)
     }
 }

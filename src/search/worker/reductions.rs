@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::negamax::Attempt;
+use super::attempt::Attempt;
 use super::node::{Evaluations, Node};
 use super::{RootTask, Worker};
 use crate::chess::Board;
@@ -36,7 +36,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         let has_noisy_hash_move = node.hash_move.is_some_and(|mv| node.board.is_noisy(mv));
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let more = when(node.expects_cut, tuned::reduction_expected_cut())
+        let more = when(node.cut_node, tuned::reduction_cut_node())
             + when(!node.improving, tuned::reduction_not_improving())
             + when(has_noisy_hash_move && attempt.is_quiet, tuned::reduction_noisy_hash_move())
             + when(self.path.frame().cutoffs > 2, tuned::reduction_many_cutoffs());
@@ -60,9 +60,10 @@ impl<E: Evaluator> Worker<'_, E> {
         ((usual_reduction(task.depth, lateness + 2) - less) / 1024).clamp(0, task.depth - 2)
     }
 
-    /// A reduced move has beaten alpha by `surplus`: a clear gain earns a ply, a narrow one loses one.
+    /// The re-search of a reduced move that has beaten alpha by `surplus`: a clear gain earns a ply,
+    /// and a narrow one loses one.
     #[inline(always)]
-    pub(super) fn second_look(surplus: i32, depth: i32) -> i32 {
+    pub(super) fn re_search_adjustment(surplus: i32, depth: i32) -> i32 {
         i32::from(surplus > tuned::deeper_margin() + 2 * depth)
             - i32::from(surplus < tuned::shallower_margin())
     }
@@ -70,11 +71,9 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Internal iterative reduction: without a hash move the order is poor, and a shallower search
     /// finds one for the next visit.
     #[inline(always)]
-    pub(super) fn unhinted_reduction<const PV: bool>(node: &Node) -> i32 {
+    pub(super) fn internal_iterative_reduction<const PV: bool>(node: &Node) -> i32 {
         i32::from(
-            node.hash_move.is_none()
-                && (PV || node.expects_cut)
-                && node.depth >= tuned::unhinted_depth(),
+            node.hash_move.is_none() && (PV || node.cut_node) && node.depth >= tuned::iir_depth(),
         )
     }
 

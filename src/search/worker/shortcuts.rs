@@ -32,7 +32,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// An earlier search of the position answers the question. Without selectivity a deeper one
     /// won't do, since its score is not that of minimax at this depth.
     #[inline(always)]
-    pub(super) fn table_cutoff(
+    pub(super) fn tt_cutoff(
         &self,
         board: &Board,
         entry: Option<Entry>,

@@ -14,7 +14,7 @@ use super::{TrainError, adam::Adam, data::DataSet, record::Record};
 use crate::chess::PieceKind;
 use crate::eval::classical::tally::{Tally, Use};
 use crate::eval::classical::{Pair, layout::Weights, weights::WEIGHTS};
-use crate::notation::Draft;
+use crate::platform::Draft;
 use sample::{RealPair, Sample};
 
 const BATCH: usize = 4096;

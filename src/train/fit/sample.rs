@@ -4,7 +4,8 @@ use crate::chess::{Bitboard, Board, Color, Setup};
 use crate::eval::classical::tally::{
     DANGER_DIVISOR, LARGEST_DANGER, LEAST_CHANCES, MOST_CHANCES, USUAL_CHANCES, Use,
 };
-use crate::eval::classical::{Phase, Trace, known_ending};
+use crate::eval::classical::{Phase, Trace};
+use crate::eval::endings::known_ending;
 use crate::train::{expected_result, record::Record};
 
 /// A middlegame and an ending value.

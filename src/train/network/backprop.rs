@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::model::{BIAS, INPUTS, Model, SLICES, Slice, Tile, WIDTH};
-use crate::chess::{PieceKind, Square, cpu};
+use crate::chess::{PieceKind, Square};
 use crate::eval::neural::features::View;
 use crate::eval::neural::network::{CENTIPAWNS_PER_UNIT, Output};
+use crate::platform::cpu;
 use crate::train::record::Record;
 use crate::train::{CENTIPAWNS_PER_LOGIT, expected_result};
 

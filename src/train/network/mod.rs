@@ -15,7 +15,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::TrainError;
 use super::data::DataSet;
-use crate::notation::Draft;
+use crate::platform::Draft;
 use checkpoint::Checkpoint;
 use trainer::Trainer;
 

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
 use super::model::{BIAS, LARGEST_OUTPUT, LARGEST_WEIGHT, Model, Slice, fold};
-use crate::chess::cpu;
+use crate::platform::cpu;
 use crate::train::adam::Adam;
 use crate::train::record::Record;
 

@@ -1,4 +1,4 @@
-//! A score as the chances of a win, a draw and a loss.
+//! WDL: a score as the chances of a win, a draw and a loss.
 
 use super::Assessment;
 use crate::chess::Board;
@@ -12,7 +12,7 @@ const FULL_MATERIAL: f64 = 8000.0;
 
 impl Assessment {
     /// How many of a thousand games Banyan would win, draw and lose against itself from here.
-    pub(crate) fn shares(self, board: &Board) -> [u32; 3] {
+    pub(crate) fn wdl(self, board: &Board) -> [u32; 3] {
         let centipawns = match self {
             Self::Mate(moves) => return if moves > 0 { [1000, 0, 0] } else { [0, 0, 1000] },
             Self::Centipawns(_) if !board.has_legal_move() || board.has_insufficient_material() => {
@@ -36,13 +36,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shares_add_up_mirror_each_other_and_grow_with_the_score() {
+    fn the_chances_add_up_mirror_each_other_and_grow_with_the_score() {
         let board = Board::default();
         let mut fewer_wins = 0;
         for centipawns in (-20_000..=20_000).step_by(5) {
-            let [win, draw, loss] = Assessment::Centipawns(centipawns).shares(&board);
+            let [win, draw, loss] = Assessment::Centipawns(centipawns).wdl(&board);
             assert_eq!(win + draw + loss, 1000);
-            assert_eq!(Assessment::Centipawns(-centipawns).shares(&board), [loss, draw, win]);
+            assert_eq!(Assessment::Centipawns(-centipawns).wdl(&board), [loss, draw, win]);
             assert!(win >= fewer_wins);
             fewer_wins = win;
         }

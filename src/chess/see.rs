@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a move wins once both sides have finished capturing on its square.
+//! Static exchange evaluation (SEE): what a move wins once the captures on its square are over.
 
 use super::{Board, Move, PieceKind, attacks};
 
@@ -13,7 +13,7 @@ impl Board {
     /// Whether a legal move wins at least `threshold` centipawns, if each side recaptures with its
     /// cheapest piece for as long as that pays. Sliders join in from behind; pins are ignored.
     #[inline(always)]
-    pub(crate) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
+    pub(crate) fn see_at_least(&self, mv: Move, threshold: i32) -> bool {
         let surplus = self.material_gain(mv) - threshold;
         if surplus < 0 || mv.is_castling() {
             return surplus >= 0;
@@ -77,8 +77,8 @@ mod tests {
         for (name, fen, text, value) in cases {
             let board: Board = fen.parse().unwrap();
             let mv = board.parse_coordinates(text).unwrap();
-            assert!(board.exchange_reaches(mv, value), "{name} is worth less");
-            assert!(!board.exchange_reaches(mv, value + 1), "{name} is worth more");
+            assert!(board.see_at_least(mv, value), "{name} is worth less");
+            assert!(!board.see_at_least(mv, value + 1), "{name} is worth more");
         }
     }
 }

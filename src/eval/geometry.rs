@@ -1,4 +1,4 @@
-//! Shapes on the board that several terms need.
+//! Shapes on the board that the classical terms and the known endings need.
 
 use crate::chess::{Bitboard, Color, Square};
 

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::geometry::around;
 use crate::chess::{Bitboard, Board, Color, Square, attacks};
+use crate::eval::geometry::around;
 
 /// For one square of a white pawn, by the white king's square: where the black king loses.
 #[derive(Clone)]

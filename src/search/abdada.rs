@@ -1,4 +1,5 @@
-//! Which moves the workers are searching right now, so that those on one root move spread out.
+//! ABDADA: workers mark the moves that they are searching, and defer those that another has marked,
+//! so that those on one root move spread out.
 //!
 //! It is only advice: a wrong answer changes the order of a node's moves, and nothing else.
 
@@ -9,15 +10,15 @@ use crate::chess::{Board, Move};
 const SLOTS: usize = 4096;
 const VACANT: u32 = 0;
 
-pub struct Traffic([AtomicU32; SLOTS]);
+pub struct Abdada([AtomicU32; SLOTS]);
 
-impl Default for Traffic {
+impl Default for Abdada {
     fn default() -> Self {
         Self([const { AtomicU32::new(VACANT) }; SLOTS])
     }
 }
 
-impl Traffic {
+impl Abdada {
     /// Marks a move as being searched until the claim is dropped. None if it is marked already.
     pub fn claim(&self, board: &Board, mv: Move) -> Option<Claim<'_>> {
         let key = board.likely_key_after(mv);
@@ -43,13 +44,13 @@ mod tests {
 
     #[test]
     fn a_move_is_taken_only_while_its_claim_lasts() {
-        let (traffic, board) = (Traffic::default(), Board::default());
+        let (abdada, board) = (Abdada::default(), Board::default());
         let moves = board.moves();
-        let claim = traffic.claim(&board, moves[0]);
+        let claim = abdada.claim(&board, moves[0]);
         assert!(claim.is_some());
-        assert!(traffic.claim(&board, moves[0]).is_none());
-        assert!(traffic.claim(&board, moves[1]).is_some());
+        assert!(abdada.claim(&board, moves[0]).is_none());
+        assert!(abdada.claim(&board, moves[1]).is_some());
         drop(claim);
-        assert!(traffic.claim(&board, moves[0]).is_some());
+        assert!(abdada.claim(&board, moves[0]).is_some());
     }
 }

@@ -1,10 +1,10 @@
 //! Endings against a bare king, in which the plan is known and weights would only distract.
 
-use super::geometry::{around, files_from_edge, promotion_square, rank_for, shade_of};
 use super::kpk;
 use crate::chess::PieceKind::{Bishop, Knight, Pawn};
 use crate::chess::{Bitboard, Board, Color, Square, attacks};
 use crate::eval::Score;
+use crate::eval::geometry::{around, files_from_edge, promotion_square, rank_for, shade_of};
 
 /// Above the usual evaluation of the same material, so that reaching a known win looks good.
 const KNOWN_WIN: i32 = 1500;

@@ -1,19 +1,19 @@
 //! The terms that depend on pawns and kings alone, which the search can therefore remember.
 
-use super::geometry::{ahead, beside, files_from_edge, rank_for, widened};
 use super::placement::Frame;
 use super::tally::{Sheet, Tally};
 use super::weights::WEIGHTS;
 use crate::chess::{Bitboard, Board, Color, PieceKind, Square, attacks};
+use crate::eval::geometry::{ahead, beside, files_from_edge, rank_for, widened};
 
 /// What the pawns and kings of both sides come to.
 #[derive(Clone, Copy, Default)]
-pub struct Skeleton<T> {
+pub struct PawnStructure<T> {
     pub sheets: [Sheet<T>; 2],
     pub passers: Bitboard,
 }
 
-impl<T: Tally> Skeleton<T> {
+impl<T: Tally> PawnStructure<T> {
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
         let (white, black) = (Pawns::new(board, Color::White), Pawns::new(board, Color::Black));
@@ -21,7 +21,7 @@ impl<T: Tally> Skeleton<T> {
     }
 }
 
-/// A hash of everything that a [`Skeleton`] depends on.
+/// A hash of everything that a [`PawnStructure`] depends on.
 #[inline(always)]
 pub fn key(board: &Board) -> u64 {
     const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;

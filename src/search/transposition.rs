@@ -6,8 +6,9 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::{Bound, SearchError};
-use crate::chess::{Move, cpu};
+use crate::chess::Move;
 use crate::eval::Score;
+use crate::platform::cpu;
 
 const SLOTS: usize = 5;
 const GENERATIONS: u8 = 32;
@@ -82,13 +83,13 @@ impl Bucket {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     memory: MmapMut,
     /// Counts searches, so that the entries of old ones are replaced first.
     generation: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// An empty table. The system hands its pages over when they are first touched.
     pub fn new(mebibytes: usize) -> Result<Self, SearchError> {
         let memory = MmapMut::map_anon(mebibytes.max(1).saturating_mul(1 << 20))
@@ -187,31 +188,31 @@ mod tests {
 
     #[test]
     fn an_entry_is_found_under_its_own_key_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut tt = TranspositionTable::new(1).unwrap();
         for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
-            table.store(KEY, entry(200, bound));
-            assert_eq!(table.probe(KEY), Some(entry(200, bound)));
+            tt.store(KEY, entry(200, bound));
+            assert_eq!(tt.probe(KEY), Some(entry(200, bound)));
         }
-        assert_eq!(table.probe(KEY + 1), None);
-        table.clear();
-        assert_eq!(table.probe(KEY), None);
+        assert_eq!(tt.probe(KEY + 1), None);
+        tt.clear();
+        assert_eq!(tt.probe(KEY), None);
     }
 
     #[test]
     fn a_torn_entry_is_not_found() {
-        let table = Table::new(1).unwrap();
-        table.store(KEY, entry(9, Bound::Exact));
-        table.bucket(KEY).entries[0].store(entry(3, Bound::Lower).pack(0), Relaxed);
-        assert_eq!(table.probe(KEY), None);
+        let tt = TranspositionTable::new(1).unwrap();
+        tt.store(KEY, entry(9, Bound::Exact));
+        tt.bucket(KEY).entries[0].store(entry(3, Bound::Lower).pack(0), Relaxed);
+        assert_eq!(tt.probe(KEY), None);
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(1).unwrap();
+        let tt = TranspositionTable::new(1).unwrap();
         for (key, depth) in (KEY..).zip([7, 8, 2, 9, 6, 5]) {
-            table.store(key, entry(depth, Bound::Lower));
+            tt.store(key, entry(depth, Bound::Lower));
         }
-        let kept: Vec<_> = (KEY..KEY + 6).filter_map(|key| Some(table.probe(key)?.depth)).collect();
+        let kept: Vec<_> = (KEY..KEY + 6).filter_map(|key| Some(tt.probe(key)?.depth)).collect();
         assert_eq!(kept, [7, 8, 9, 6, 5]);
     }
 }

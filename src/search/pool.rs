@@ -1,4 +1,4 @@
-//! The workers of one search, one for each thread of the pool.
+//! The workers of one search, one for each thread of the thread pool.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,13 +13,13 @@ use crate::eval::Evaluator;
 const SHALLOWEST_SPLIT: i32 = 4;
 
 /// Runs rounds from a thread of the pool, with the other threads as helpers.
-pub struct Crew<'a, 'scope, 'search, E> {
+pub struct WorkerPool<'a, 'scope, 'search, E> {
     pub scope: &'a Scope<'scope>,
     /// Each is locked only by the thread with its index, so nobody ever waits for one.
     pub workers: &'scope [Mutex<Worker<'search, E>>],
 }
 
-impl<E: Evaluator + Send> Crew<'_, '_, '_, E> {
+impl<E: Evaluator + Send> WorkerPool<'_, '_, '_, E> {
     /// Returns when the round is over, without waiting for helpers to notice.
     pub fn run(&self, plan: Plan, moves: &[RootMove]) -> Results {
         let round = Arc::new(Round::new(plan, moves));
