@@ -18,11 +18,12 @@ def find(name: str) -> str:
     return os.path.abspath(path)
 
 
-def banyan(given: str | None) -> str:
+def banyan(given: str | None, features: str = "") -> str:
     """The binary that the user named, or else a release build of this checkout."""
     if given:
         return find(given)
     command = [find("cargo"), "build", "--release", "--message-format=json-render-diagnostics"]
+    command += ["--features", features]
     root = Path(__file__).resolve().parents[1]
     build = subprocess.run(command, cwd=root, stdout=subprocess.PIPE, check=False)
     if build.returncode != 0:
