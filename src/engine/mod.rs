@@ -1,15 +1,18 @@
 //! The one facade over search, evaluation, book and tablebases, shared by every front end.
 
+mod calls;
 mod control;
 mod error;
 mod event;
 pub mod options;
 pub mod paths;
 mod queue;
+mod stop;
 #[cfg(test)]
 mod tests;
 mod think;
 
+use std::fmt;
 use std::sync::Arc;
 
 pub use control::{Control, Hold};
@@ -17,6 +20,7 @@ pub use error::EngineError;
 pub use event::{Event, Notice};
 use options::{Applied, Declaration, Options};
 pub use queue::Queue;
+pub use stop::StopHandle;
 
 use crate::chess::Board;
 use crate::eval::{Evaluation, Network, Score, classical};
@@ -43,6 +47,12 @@ pub struct Engine {
     tablebases: Option<Arc<Tablebases>>,
     /// The seed that was drawn for this game, once one has been needed.
     drawn_seed: Option<u32>,
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Engine").finish_non_exhaustive()
+    }
 }
 
 impl Engine {
@@ -84,14 +94,14 @@ impl Engine {
     }
 
     /// The position's worth to the side to move, without a search.
-    pub(crate) fn evaluate(&self, board: &Board) -> Score {
+    fn static_score(&self, board: &Board) -> Score {
         self.evaluation().evaluate(&self.network, board)
     }
 
     /// The evaluation in words, with its terms where it has any.
     pub(crate) fn explain(&self, board: &Board) -> String {
         let evaluation = self.evaluation();
-        let pawns = f64::from(self.evaluate(board).0 * board.side_to_move().sign()) / 100.0;
+        let pawns = f64::from(self.static_score(board).0 * board.side_to_move().sign()) / 100.0;
         let verdict = format!("{evaluation} evaluation: {pawns:+.2} for White");
         match evaluation {
             Evaluation::Classical => {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::options::{DECLARATIONS, Kind};
 use super::*;
 use crate::chess::{Game, Move};
-use crate::search::{Clock, Limits};
+use crate::search::{Assessment, Clock, Limits};
 
 fn engine_with(options: &[(&str, &str)]) -> Engine {
     let mut engine = Engine::new().unwrap();
@@ -137,4 +137,54 @@ fn a_search_that_panics_still_answers_with_a_legal_move() {
     });
     assert!(was_told.into_inner() && game.board().is_legal(line.moves[0]));
     assert_eq!(engine.search(&game, &Limits::depth(4), |_| {}).unwrap().depth, 4);
+}
+
+#[test]
+fn analyse_returns_the_last_lines_whatever_the_options_for_play() {
+    let (game, limits) = (Game::default(), Limits::nodes(5000));
+    let found = |options: &[(&str, &str)]| {
+        let lines = engine_with(options).analyse(&game, &limits, |_| {}).unwrap();
+        Vec::from_iter(lines.into_iter().map(|line| (line.rank, line.score, line.moves)))
+    };
+    let weak = [("UCI_LimitStrength", "true"), ("UCI_Elo", "800"), ("Variety", "200")];
+    assert_eq!(found(&weak), found(&[("Variety", "0")]));
+
+    let lines = found(&[("MultiPV", "218")]);
+    assert!(lines.iter().map(|line| line.0).eq(1..=20));
+    assert!(lines.iter().rev().is_sorted_by_key(|line| line.1));
+    assert_eq!(lines.iter().map(|line| line.2[0]).collect::<HashSet<_>>().len(), 20);
+}
+
+#[test]
+fn a_finished_game_has_its_exact_value() {
+    let mut engine = engine_with(&[("MultiPV", "3")]);
+    for (fen, expected) in [
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - -", Assessment::Mate(0)),
+        ("7k/5Q2/8/8/8/8/8/4K3 b - -", Assessment::Centipawns(0)),
+    ] {
+        let game = Game::new(fen.parse().unwrap());
+        let lines = engine.analyse(&game, &Limits::depth(3), |_| {}).unwrap();
+        assert_eq!((lines.len(), lines[0].score, lines[0].moves.len()), (1, expected, 0));
+        assert_eq!(engine.evaluate(game.board()), expected);
+    }
+}
+
+#[test]
+fn a_handle_stops_its_own_searches_whenever_it_is_used() {
+    let mut engine = engine_with(&[("MultiPV", "2"), ("Threads", "2")]);
+    let (game, stop) = (Game::default(), StopHandle::new());
+    let (deep_enough, news) = std::sync::mpsc::channel();
+    let remote = stop.clone();
+    std::thread::spawn(move || news.recv().map(|()| remote.stop()));
+    let lines = engine.analyse_until(&game, &Limits::default(), &stop, |event| {
+        if matches!(event, Event::Line(line) if line.depth >= 4) {
+            _ = deep_enough.send(());
+        }
+    });
+    assert!(matches!(&lines.unwrap()[..], [first, _] if first.depth >= 4));
+
+    engine.set_option("Minimum Thinking Time", "60000").unwrap();
+    let line = engine.search_until(&game, &Limits::depth(99), &stop, |_| {}).unwrap();
+    assert!(game.board().is_legal(line.moves[0]) && line.depth < 4);
+    assert_eq!(engine.analyse(&game, &Limits::depth(5), |_| {}).unwrap()[0].depth, 5);
 }

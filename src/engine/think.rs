@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Control, Engine, EngineError, Event, Hold, Notice};
+use super::{Control, Engine, EngineError, Event, Notice};
 use crate::chess::{Board, Game};
 use crate::search::{self, Assessment, Bound, Clock, Handicap, Limits, Line, Settings, Statistics};
 
@@ -14,25 +14,6 @@ use crate::search::{self, Assessment, Bound, Clock, Handicap, Limits, Line, Sett
 const BOOK_DEPTH: u32 = 4;
 
 impl Engine {
-    /// Finds the move to play in the game's current position; it is the first of the line that is
-    /// returned. `on_event` is called on the search's threads as it goes.
-    ///
-    /// Give at least one limit: without any, the call returns only if the position gets solved.
-    ///
-    /// # Errors
-    /// If the search breaks down, as it does when `on_event` panics.
-    pub fn search(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        on_event: impl Fn(Event) + Sync,
-    ) -> Result<Line, EngineError> {
-        let control = Control::new(Hold::default());
-        let line = self.think(game, limits, &control, &on_event)?;
-        control.wait(self.minimum_time(limits));
-        Ok(line)
-    }
-
     /// Like [`Self::search`], for a client that is waiting: the answer comes when the control
     /// wants it and has a legal move whatever happens. The control is left stopped.
     pub(crate) fn answer(

@@ -10,7 +10,7 @@ use crate::chess::Move;
 /// let mut limits = banyan::Limits::depth(12);
 /// limits.move_time = Some(std::time::Duration::from_secs(1));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Limits {
     /// The depth in half-moves.
@@ -50,7 +50,7 @@ impl Limits {
 }
 
 /// One side's chess clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Clock {
     /// The time left.

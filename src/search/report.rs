@@ -1,5 +1,7 @@
 //! What a search tells its caller.
 
+use std::cmp::{Ordering, Reverse};
+use std::fmt;
 use std::time::Duration;
 
 use crate::chess::Move;
@@ -20,7 +22,7 @@ pub enum Progress {
 }
 
 /// A line of play that the search expects, with its score.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Line {
     /// The depth in half-moves to which the first move was searched.
@@ -39,8 +41,17 @@ pub struct Line {
     pub statistics: Statistics,
 }
 
-/// What a position is worth to the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a position is worth to the side to move. The better for that side is the greater.
+///
+/// ```
+/// use banyan::Assessment::{Centipawns, Mate};
+///
+/// let scores = [Mate(0), Mate(-1), Mate(-9), Centipawns(-5), Centipawns(135), Mate(9), Mate(1)];
+/// assert!(scores.is_sorted());
+/// let texts = scores.map(|score| score.to_string());
+/// assert_eq!(texts, ["#0", "#-1", "#-9", "-0.05", "+1.35", "#9", "#1"]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Assessment {
     /// An estimate in hundredths of a pawn. A win known from tablebases is close to 20,000.
     Centipawns(i32),
@@ -57,8 +68,33 @@ impl Assessment {
     }
 }
 
+impl Ord for Assessment {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [ours, theirs] = [*self, *other].map(|assessment| match assessment {
+            Self::Centipawns(centipawns) => (0, centipawns, Reverse(0)),
+            Self::Mate(moves) => (if moves > 0 { 1 } else { -1 }, 0, Reverse(moves)),
+        });
+        ours.cmp(&theirs)
+    }
+}
+
+impl PartialOrd for Assessment {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Assessment {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&match *self {
+            Self::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+            Self::Mate(moves) => format!("#{moves}"),
+        })
+    }
+}
+
 /// How a score relates to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound {
     /// It is the true score.
     Exact,
@@ -69,7 +105,7 @@ pub enum Bound {
 }
 
 /// The work that a search has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Statistics {
     /// The moves made, on all threads together.
