@@ -6,6 +6,7 @@ mod console;
 #[cfg(feature = "train")]
 mod fit;
 mod perft;
+mod protocol;
 mod session;
 mod solve;
 #[cfg(feature = "tune")]

@@ -1,4 +1,4 @@
-//! `banyan perft`: counts move sequences, from one position or against a suite's known counts.
+//! Counts move sequences, for `banyan perft` and `go perft`, and checks a suite's known counts.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -10,7 +10,9 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::chess::{Board, perft};
+use super::console::Console;
+use crate::chess::{Board, Move, perft};
+use crate::engine::{Control, Hold};
 use crate::notation::{CastlingStyle, Epd, Operation, TextFile, excerpt};
 
 /// Far beyond what can be counted in a lifetime, and well within a thread's stack.
@@ -36,44 +38,72 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let pool = ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build()?;
-    match arguments.suite {
-        Some(path) => check_suite(&pool, &path, arguments.max_depth.unwrap_or(DEEPEST)),
-        None => {
-            Ok(divide(&pool, &arguments.fen.unwrap_or_default(), arguments.depth.unwrap_or(0))?)
-        }
+    let control = Control::new(Hold::default());
+    let counter = Counter::new(arguments.threads.into(), &control)?;
+    if let Some(path) = arguments.suite {
+        return check_suite(&counter, &path, arguments.max_depth.unwrap_or(DEEPEST));
     }
-}
-
-/// Prints the count under each move, which is how a wrong total is tracked down, and the total.
-fn divide(pool: &ThreadPool, board: &Board, depth: u32) -> io::Result<()> {
-    let start = Instant::now();
-    let mut output = io::stdout().lock();
-    let mut total = u64::from(depth == 0);
-    if let Some(depth) = depth.checked_sub(1) {
-        let mut moves = board.moves();
-        moves.sort_by_key(|mv| mv.to_coordinates(CastlingStyle::Standard));
-        for mv in moves {
-            let leaves = pool.install(|| count(&board.after(mv), depth));
-            writeln!(output, "{}: {leaves}", mv.to_coordinates(CastlingStyle::Standard))?;
-            total += leaves;
-        }
-    }
+    let (board, depth) = (arguments.fen.unwrap_or_default(), arguments.depth.unwrap_or(0));
+    let (console, start) = (Console::default(), Instant::now());
+    let total =
+        counter.divide(&board, depth, CastlingStyle::Standard, |line| console.send(line))?;
     let seconds = start.elapsed().as_secs_f64();
     let speed = total as f64 / seconds.max(1e-6) / 1e6;
-    writeln!(output, "Time: {seconds:.3} s, {speed:.0} million nodes a second")?;
-    writeln!(output, "Nodes searched: {total}")
+    console.send(&format!("Time: {seconds:.3} s, {speed:.0} million nodes a second"));
+    console.send(&summary(total));
+    Ok(())
 }
 
-/// `perft` with the large subtrees shared among the threads of the current pool.
-fn count(board: &Board, depth: u32) -> u64 {
-    if depth <= 3 || rayon::current_num_threads() == 1 {
-        return perft(board, depth);
+/// The last line, as tools written for Stockfish read it.
+pub fn summary(total: u64) -> String {
+    format!("Nodes searched: {total}")
+}
+
+/// `perft` with the large subtrees shared among threads, and a way to stop it.
+pub struct Counter<'a> {
+    pool: ThreadPool,
+    control: &'a Control,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(threads: usize, control: &'a Control) -> Result<Self, Box<dyn Error>> {
+        Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).build()?, control })
     }
-    board.moves().par_iter().map(|&mv| count(&board.after(mv), depth - 1)).sum()
+
+    /// Prints the count under each move, by which a wrong total is tracked down. Returns the total.
+    pub fn divide(
+        &self,
+        board: &Board,
+        depth: u32,
+        castling: CastlingStyle,
+        print: impl Fn(&str),
+    ) -> Result<u64, Box<dyn Error>> {
+        let Some(depth) = depth.checked_sub(1) else { return Ok(1) };
+        let mut moves = board.moves();
+        moves.sort_by_key(|mv| mv.to_coordinates(castling));
+        let under = |mv| {
+            let leaves = self.count(&board.after(mv), depth)?;
+            print(&format!("{}: {leaves}", mv.to_coordinates(castling)));
+            Ok(leaves)
+        };
+        moves.into_iter().map(under).sum()
+    }
+
+    /// Shallow trees take milliseconds and are always finished, so a script may `quit` at once.
+    fn count(&self, board: &Board, depth: u32) -> Result<u64, &'static str> {
+        const SHALLOW: u32 = 4;
+        if depth <= SHALLOW {
+            return Ok(perft(board, depth));
+        }
+        if self.control.is_stopped() {
+            return Err("perft was stopped before the end");
+        }
+        let under = |&mv: &Move| self.count(&board.after(mv), depth - 1);
+        self.pool.install(|| board.moves().par_iter().map(under).sum())
+    }
 }
 
-fn check_suite(pool: &ThreadPool, path: &Path, max_depth: u32) -> Result<(), Box<dyn Error>> {
+fn check_suite(counter: &Counter, path: &Path, max_depth: u32) -> Result<(), Box<dyn Error>> {
     let file = TextFile::read(path)?;
     let lines = Epd::lines(file.text()).count();
     if lines == 0 {
@@ -82,7 +112,7 @@ fn check_suite(pool: &ThreadPool, path: &Path, max_depth: u32) -> Result<(), Box
     let bar = ProgressBar::new(lines as u64);
     let (mut counts, mut failures) = (0, 0);
     for (number, epd) in bar.wrap_iter(Epd::lines(file.text())) {
-        match epd.map_err(Into::into).and_then(|epd| check_line(pool, &epd, max_depth)) {
+        match epd.map_err(Into::into).and_then(|epd| check_line(counter, &epd, max_depth)) {
             Ok(checked) => counts += checked,
             Err(error) => {
                 failures += 1;
@@ -99,13 +129,13 @@ fn check_suite(pool: &ThreadPool, path: &Path, max_depth: u32) -> Result<(), Box
 }
 
 /// Returns how many of the line's counts were checked.
-fn check_line(pool: &ThreadPool, epd: &Epd, max_depth: u32) -> Result<usize, Box<dyn Error>> {
+fn check_line(counter: &Counter, epd: &Epd, max_depth: u32) -> Result<usize, Box<dyn Error>> {
     let mut known = epd.operations.iter().filter_map(known_count).collect::<Result<Vec<_>, _>>()?;
     known.sort_unstable();
     let &(shallowest, _) = known.first().ok_or("there is no count such as 'D1 20'")?;
     known.retain(|&(depth, _)| depth <= max_depth.max(shallowest));
     for &(depth, expected) in &known {
-        let found = pool.install(|| count(&epd.board, depth));
+        let found = counter.count(&epd.board, depth)?;
         if found != expected {
             let board = epd.board;
             return Err(format!("depth {depth} has {found} nodes, not {expected}: {board}").into());

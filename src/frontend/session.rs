@@ -6,32 +6,16 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use super::console::{Console, Input};
+use super::protocol::{Flow, NAME};
 use super::uci::Uci;
 use super::xboard::{self, Xboard};
 use crate::engine::{Engine, Queue};
 
-/// What the engine calls itself.
-pub const NAME: &str = concat!("Banyan ", env!("CARGO_PKG_VERSION"));
-
-/// The most half-moves in a game. The rules end every game before 18,000.
-pub const LONGEST_GAME: usize = 50_000;
-
 /// What the session waits for.
-pub enum Message {
+enum Message {
     Input(Input),
     EndOfInput,
     Xboard(xboard::Report),
-}
-
-/// How the session goes on after a message.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Flow {
-    Continue,
-    /// The line was meant for the other protocol.
-    Switch,
-    /// Let searches with a limit finish, then exit.
-    Finish,
-    Quit,
 }
 
 struct Session {
@@ -47,10 +31,13 @@ pub fn run() -> Result<(), Box<dyn Error>> {
     // Bounded, so that input that comes faster than it is used stays in the pipe.
     let (sender, messages) = mpsc::sync_channel(16);
     let console = Arc::new(Console::default());
+    let reports = sender.clone();
+    // Sending fails only when the session is over.
+    let post = Arc::new(move |report| _ = reports.send(Message::Xboard(report)));
     let mut session = Session {
         queue: Queue::start(Engine::new()?)?,
         uci: Uci::new(Arc::clone(&console)),
-        xboard: Xboard::new(Arc::clone(&console), sender.clone()),
+        xboard: Xboard::new(Arc::clone(&console), post),
         speaks_xboard: false,
         console,
     };

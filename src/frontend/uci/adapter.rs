@@ -6,14 +6,15 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use vampirc_uci::{UciMessage, UciMove, UciTimeControl};
+use vampirc_uci::{UciMessage, UciTimeControl};
 
-use super::command::{Clocks, Command, Go, Refusal};
+use super::command::{Command, Go, Refusal};
 use crate::chess::Game;
 use crate::frontend::bench;
 use crate::frontend::console::{Input, first_word};
-use crate::frontend::session::LONGEST_GAME;
-use crate::notation::{MoveError, excerpt};
+use crate::frontend::protocol::LONGEST_GAME;
+use crate::notation::excerpt;
+use crate::search::Clock;
 
 /// The largest number that vampirc-uci reads: 31 years, or days of nodes.
 const TWELVE_DIGITS: i64 = 999_999_999_999;
@@ -45,37 +46,62 @@ fn parse_line(line: &str) -> Result<Command, Refusal> {
     while let Some((word, after)) = first_word(rest) {
         rest = after;
         return match word.to_ascii_lowercase().as_str() {
-            "position" => Ok(Command::Position(position(&words(rest)))),
-            "go" => go(&words(rest)),
-            "setoption" => set_option(rest),
+            "position" => Ok(Command::Position(position(rest))),
             "debug" | "register" => Ok(Command::Nothing),
             "d" => Ok(Command::Display),
             "eval" => Ok(Command::Evaluate),
             "bench" if rest.is_empty() => Ok(Command::Bench(bench::DEFAULT_DEPTH)),
             "bench" => depth(rest).map(Command::Bench).ok_or(Refusal::Usage("bench [1 to 100]")),
             "xboard" => Ok(Command::Xboard),
-            word => match strictly(word) {
-                Some(UciMessage::Uci) => Ok(Command::Uci),
-                Some(UciMessage::IsReady) => Ok(Command::IsReady),
-                Some(UciMessage::UciNewGame) => Ok(Command::NewGame),
-                Some(UciMessage::Stop) => Ok(Command::Stop),
-                Some(UciMessage::PonderHit) => Ok(Command::PonderHit),
-                Some(UciMessage::Quit) => Ok(Command::Quit),
-                _ => continue,
+            word => match standard(word, rest).transpose() {
+                Some(command) => command,
+                None => continue,
             },
         };
     }
     if line.is_empty() { Ok(Command::Nothing) } else { Err(Refusal::UnknownCommand(excerpt(line))) }
 }
 
-/// The one door to vampirc-uci's parser, which is safe only on a line that ends in a line feed.
-fn strictly(line: &str) -> Option<UciMessage> {
-    vampirc_uci::parse_strict(&format!("{line}\n")).ok()?.pop()
+/// Normalises a line and has vampirc-uci parse it. Nothing comes of a word that is no command.
+fn standard(word: &str, rest: &str) -> Result<Option<Command>, Refusal> {
+    let mut go = Go::default();
+    let arguments = match word {
+        "go" => match perft_depth(rest) {
+            Some(depth) => return Ok(Some(Command::Perft(depth?))),
+            None => normal_go(rest, &mut go),
+        },
+        "setoption" => normal_option(rest),
+        _ => String::new(),
+    };
+    // The parser is safe only on a line that ends in a line feed.
+    let messages = vampirc_uci::parse_strict(&format!("{word}{arguments}\n"));
+    Ok(Some(match messages.unwrap_or_default().pop() {
+        Some(UciMessage::Uci) => Command::Uci,
+        Some(UciMessage::IsReady) => Command::IsReady,
+        Some(UciMessage::UciNewGame) => Command::NewGame,
+        Some(UciMessage::Stop) => Command::Stop,
+        Some(UciMessage::PonderHit) => Command::PonderHit,
+        Some(UciMessage::Quit) => Command::Quit,
+        Some(UciMessage::SetOption { name, value }) => {
+            Command::SetOption { name, value: value.unwrap_or_default() }
+        }
+        Some(UciMessage::Go { time_control, search_control }) => {
+            let limits = search_control.unwrap_or_default();
+            go.limits.depth = limits.depth.map(u32::from);
+            go.limits.mate = limits.mate.map(u32::from);
+            go.limits.nodes = limits.nodes;
+            Command::Go(Go { clocks: clocks(time_control), ..go })
+        }
+        _ if word == "setoption" => {
+            return Err(Refusal::Usage("setoption name NAME [value VALUE]"));
+        }
+        _ => return Ok(None),
+    }))
 }
 
-fn set_option(text: &str) -> Result<Command, Refusal> {
-    // The value is cut off whole, since the blanks inside a path matter.
-    let (mut line, mut rest) = (String::from("setoption"), text);
+/// The name's words, each after one blank, and the value whole, since blanks in a path matter.
+fn normal_option(mut rest: &str) -> String {
+    let mut line = String::new();
     while let Some((word, after)) = first_word(rest) {
         rest = after;
         if word.eq_ignore_ascii_case("value") {
@@ -83,18 +109,64 @@ fn set_option(text: &str) -> Result<Command, Refusal> {
         }
         line.extend([" ", word]);
     }
-    if !rest.is_empty() {
-        line.extend([" value ", &rest.replace('\r', " ")]);
-    }
-    match strictly(&line) {
-        Some(UciMessage::SetOption { name, value }) => {
-            Ok(Command::SetOption { name, value: value.unwrap_or_default() })
-        }
-        _ => Err(Refusal::Usage("setoption name NAME [value VALUE]")),
-    }
+    if rest.is_empty() { line } else { format!("{line} value {}", rest.replace('\r', " ")) }
 }
 
-fn position(words: &[&str]) -> Result<Game, Refusal> {
+/// The limits with their numbers in range. The words that would be lost are put into `go`.
+fn normal_go(text: &str, go: &mut Go) -> String {
+    const MOST_FLAWS: usize = 3;
+    let text = text.to_ascii_lowercase();
+    let mut words = text.split_ascii_whitespace().peekable();
+    let mut line = String::new();
+    while let Some(word) = words.next() {
+        if let Some((name, range)) = NUMBERS.iter().find(|(name, _)| *name == word) {
+            let value = words.next_if(|word| number(word).is_some()).and_then(number);
+            go.flaws.extend(value.is_none().then_some(Refusal::MissingNumber(name)));
+            let value = value.unwrap_or(0).clamp(*range.start(), *range.end());
+            match *name {
+                "movetime" => go.limits.move_time = Some(Duration::from_millis(value as u64)),
+                _ => line += &format!(" {name} {value}"),
+            }
+            continue;
+        }
+        match (word, &mut go.search_moves) {
+            ("ponder", _) => go.ponder = true,
+            ("infinite", _) => go.infinite = true,
+            ("searchmoves", moves) => _ = moves.get_or_insert_default(),
+            (_, Some(moves)) => moves.push(word.into()),
+            (_, None) => go.flaws.push(Refusal::StrayWord(excerpt(word))),
+        }
+    }
+    go.flaws.truncate(MOST_FLAWS);
+    line
+}
+
+/// White's clock and Black's. A client that sends only one still expects an answer, so that one
+/// counts for both.
+fn clocks(control: Option<UciTimeControl>) -> Option<[Clock; 2]> {
+    let UciTimeControl::TimeLeft {
+        white_time,
+        black_time,
+        white_increment,
+        black_increment,
+        moves_to_go,
+    } = control?
+    else {
+        return None;
+    };
+    let convert = |time: Option<vampirc_uci::Duration>| time?.to_std().ok();
+    let clock = |remaining, increment| {
+        let mut clock = Clock::new(convert(remaining)?, convert(increment).unwrap_or_default());
+        clock.moves_to_go = moves_to_go.filter(|&moves| moves > 0).map(u32::from);
+        Some(clock)
+    };
+    let white = clock(white_time.or(black_time), white_increment)?;
+    Some([white, clock(black_time.or(white_time), black_increment)?])
+}
+
+/// vampirc-uci refuses several forms of FEN and the null move, so the board reads both parts.
+fn position(text: &str) -> Result<Game, Refusal> {
+    let words: Vec<&str> = text.split_ascii_whitespace().collect();
     let mut parts = words.splitn(2, |word| word.eq_ignore_ascii_case("moves"));
     let (start, moves) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let mut game = match start {
@@ -105,88 +177,18 @@ fn position(words: &[&str]) -> Result<Game, Refusal> {
     if moves.len() > LONGEST_GAME {
         return Err(Refusal::GameTooLong);
     }
-    for (number, text) in (1..).zip(read_moves(moves)) {
-        let mv = text.and_then(|text| game.board().parse_coordinates(&text));
+    for (number, text) in (1..).zip(moves) {
+        let mv = game.board().parse_coordinates(&text.to_ascii_lowercase());
         game.play(mv.map_err(|error| Refusal::Move(number, error))?).expect("it was found legal");
     }
     Ok(game)
 }
 
-/// Reads moves in batches, which bounds the parser's memory, and singly where a batch has a flaw.
-fn read_moves(words: &[&str]) -> Vec<Result<String, MoveError>> {
-    fn batch(words: &[&str]) -> Option<Vec<UciMove>> {
-        match strictly(&format!("position startpos moves {}", words.join(" ")))? {
-            UciMessage::Position { moves, .. } if moves.len() == words.len() => Some(moves),
-            _ => None,
-        }
-    }
-    let read = |words: &[&str]| match (batch(words), words) {
-        (Some(moves), _) => moves.iter().map(|mv| Ok(mv.to_string().to_lowercase())).collect(),
-        (None, [word]) => vec![Err(MoveError::Unreadable(excerpt(word)))],
-        (None, _) => words.chunks(1).flat_map(read_moves).collect(),
-    };
-    words.chunks(256).flat_map(read).collect()
-}
-
-fn go(words: &[&str]) -> Result<Command, Refusal> {
-    const MOST_FLAWS: usize = 3;
-    let words: Vec<String> = words.iter().map(|word| word.to_ascii_lowercase()).collect();
-    let mut words = words.iter().map(String::as_str).peekable();
-    let mut go = Go::default();
-    let mut line = String::from("go");
-    while let Some(word) = words.next() {
-        if let Some((name, range)) = NUMBERS.iter().find(|(name, _)| *name == word) {
-            let value = words.next_if(|word| number(word).is_some()).and_then(number);
-            go.flaws.extend(value.is_none().then_some(Refusal::MissingNumber(name)));
-            let value = value.unwrap_or(0).clamp(*range.start(), *range.end());
-            match *name {
-                "movetime" => go.move_time = Some(Duration::from_millis(value as u64)),
-                _ => line += &format!(" {name} {value}"),
-            }
-            continue;
-        }
-        match (word, &mut go.search_moves) {
-            ("ponder", _) => go.ponder = true,
-            ("infinite", _) => go.infinite = true,
-            ("perft", _) => {
-                let depth = words.next().and_then(depth);
-                return depth.map(Command::Perft).ok_or(Refusal::Usage("go perft 1 to 100"));
-            }
-            ("searchmoves", moves) => _ = moves.get_or_insert_default(),
-            (_, Some(moves)) => moves.extend(read_moves(&[word]).into_iter().flatten()),
-            (_, None) => go.flaws.push(Refusal::StrayWord(excerpt(word))),
-        }
-    }
-    go.flaws.truncate(MOST_FLAWS);
-    Ok(Command::Go(with_numbers(go, &line)))
-}
-
-/// Adds the limits of a normalised `go` line.
-fn with_numbers(mut go: Go, line: &str) -> Go {
-    let Some(UciMessage::Go { time_control, search_control }) = strictly(line) else {
-        unreachable!("'{line}' is in normal form");
-    };
-    if let Some(control) = search_control {
-        go.depth = control.depth.map(u32::from);
-        go.mate = control.mate.map(u32::from);
-        go.nodes = control.nodes;
-    }
-    if let Some(UciTimeControl::TimeLeft {
-        white_time,
-        black_time,
-        white_increment,
-        black_increment,
-        moves_to_go,
-    }) = time_control
-    {
-        let convert = |time: Option<vampirc_uci::Duration>| time?.to_std().ok();
-        go.clocks = Some(Clocks {
-            remaining: [white_time, black_time].map(convert),
-            increment: [white_increment, black_increment].map(convert),
-            moves_to_go: moves_to_go.filter(|&moves| moves > 0).map(u32::from),
-        });
-    }
-    go
+/// The depth that follows `perft`, if that word is there.
+fn perft_depth(text: &str) -> Option<Result<u32, Refusal>> {
+    let mut words = text.split_ascii_whitespace();
+    words.find(|word| word.eq_ignore_ascii_case("perft"))?;
+    Some(words.next().and_then(depth).ok_or(Refusal::Usage("go perft 1 to 100")))
 }
 
 /// A number of any size, with or without decimals.
@@ -196,8 +198,4 @@ fn number(word: &str) -> Option<i64> {
 
 fn depth(word: &str) -> Option<u32> {
     word.parse().ok().filter(|depth| (1..=100).contains(depth))
-}
-
-fn words(text: &str) -> Vec<&str> {
-    text.split_ascii_whitespace().collect()
 }

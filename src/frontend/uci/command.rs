@@ -1,13 +1,11 @@
 //! What a UCI client can ask for.
 
-use std::time::Duration;
-
 use thiserror::Error;
 
-use crate::chess::{Board, Color, Game};
+use crate::chess::{Board, Game};
 use crate::engine::Hold;
 use crate::frontend::console::TOO_LONG;
-use crate::frontend::session::LONGEST_GAME;
+use crate::frontend::protocol::LONGEST_GAME;
 use crate::notation::{FenError, MoveError};
 use crate::search::{Clock, Limits};
 
@@ -60,22 +58,13 @@ pub enum Refusal {
 pub struct Go {
     pub ponder: bool,
     pub infinite: bool,
-    pub depth: Option<u32>,
-    pub nodes: Option<u64>,
-    pub mate: Option<u32>,
-    pub move_time: Option<Duration>,
-    pub clocks: Option<Clocks>,
+    /// Those that don't depend on the position.
+    pub limits: Limits,
+    /// White's and Black's.
+    pub clocks: Option<[Clock; 2]>,
     pub search_moves: Option<Vec<String>>,
     /// What was wrong with it. A `go` is answered all the same.
     pub flaws: Vec<Refusal>,
-}
-
-/// Both sides' clocks, White's first.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Clocks {
-    pub remaining: [Option<Duration>; 2],
-    pub increment: [Option<Duration>; 2],
-    pub moves_to_go: Option<u32>,
 }
 
 impl Go {
@@ -85,26 +74,11 @@ impl Go {
         let wanted: Vec<_> = texts.filter_map(|text| board.parse_coordinates(text).ok()).collect();
         let mut search_moves = board.legal_moves();
         search_moves.retain(|mv| wanted.contains(mv));
-        Limits {
-            depth: self.depth,
-            nodes: self.nodes,
-            mate: self.mate,
-            move_time: self.move_time,
-            clock: self.clocks.and_then(|clocks| clocks.of(board.side_to_move())),
-            search_moves,
-        }
+        let clock = self.clocks.map(|clocks| clocks[board.side_to_move().index()]);
+        Limits { clock, search_moves, ..self.limits }
     }
 
     pub fn hold(&self, limits: &Limits) -> Hold {
         Hold { until_stop: self.infinite || limits.is_unlimited(), until_ponder_hit: self.ponder }
-    }
-}
-
-impl Clocks {
-    /// A client that sends only the other side's clock still expects an answer, so that one counts.
-    fn of(self, side: Color) -> Option<Clock> {
-        let remaining = self.remaining[side.index()].or(self.remaining[(!side).index()])?;
-        let increment = self.increment[side.index()].unwrap_or_default();
-        Some(Clock { remaining, increment, moves_to_go: self.moves_to_go })
     }
 }

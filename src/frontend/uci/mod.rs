@@ -2,7 +2,6 @@
 
 mod adapter;
 mod command;
-mod extras;
 mod output;
 #[cfg(test)]
 mod tests;
@@ -14,11 +13,10 @@ pub use adapter::parse;
 use command::{Command, Go, Refusal};
 use output::Format;
 
-use super::bench;
 use super::console::{Console, Input};
-use super::session::Flow;
+use super::protocol::{Flow, set_option};
+use super::{bench, perft};
 use crate::chess::Game;
-use crate::engine::options::{Declaration, LOG_FILE};
 use crate::engine::{Hold, Queue};
 
 pub struct Uci {
@@ -37,7 +35,9 @@ impl Uci {
         match parse(input) {
             Ok(Command::Uci) => self.reply(output::introduction().collect(), queue),
             Ok(Command::IsReady) => self.reply(vec!["readyok".into()], queue),
-            Ok(Command::SetOption { name, value }) => self.set_option(name, value, queue),
+            Ok(Command::SetOption { name, value }) => {
+                set_option((name, value), &self.console, queue, output::remark, output::error);
+            }
             Ok(Command::NewGame) => queue.run(|engine| engine.new_game()),
             Ok(Command::Position(game)) => self.set_position(game, queue),
             Ok(Command::Go(go)) => self.go(go, queue),
@@ -77,17 +77,6 @@ impl Uci {
         self.position = game.map(Arc::new).inspect_err(|refusal| self.refuse(refusal, queue));
     }
 
-    fn set_option(&self, name: String, value: String, queue: &Queue) {
-        if Declaration::find(&name).is_some_and(|option| option.name == LOG_FILE) {
-            return self.console.open_log(&value).unwrap_or_else(|cause| self.refuse(cause, queue));
-        }
-        let console = Arc::clone(&self.console);
-        queue.run(move |engine| match engine.set_option(&name, &value) {
-            Ok(notices) => notices.iter().for_each(|notice| console.send(&output::remark(notice))),
-            Err(error) => console.send(&output::error(error)),
-        });
-    }
-
     fn go(&self, go: Go, queue: &mut Queue) {
         go.flaws.iter().for_each(|flaw| self.refuse(flaw, queue));
         let console = Arc::clone(&self.console);
@@ -111,7 +100,7 @@ impl Uci {
 
     fn display(&self, queue: &Queue) {
         if let Some(game) = self.game(queue) {
-            self.reply(extras::diagram(game.board()), queue);
+            self.reply(output::diagram(game.board()), queue);
         }
     }
 
@@ -127,14 +116,12 @@ impl Uci {
         let Some(game) = self.game(queue) else { return };
         let console = Arc::clone(&self.console);
         queue.search(Hold::default(), move |engine, control| {
-            let (board, print) = (game.board(), |line: &str| console.send(line));
-            let format = Format::new(board, engine.options());
-            let total = extras::divide(board, depth, &format, control, print);
+            let castling = Format::new(game.board(), engine.options()).castling;
+            let print = |line: &str| console.send(line);
+            let total = perft::Counter::new(1, control)
+                .and_then(|counter| counter.divide(game.board(), depth, castling, print));
             control.stop();
-            match total {
-                Some(total) => print(&format!("Nodes searched: {total}")),
-                None => print(&output::remark("perft was stopped before the end")),
-            }
+            print(&total.map_or_else(output::error, perft::summary));
         });
     }
 

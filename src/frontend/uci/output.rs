@@ -5,10 +5,10 @@ use std::fmt::Display;
 
 use vampirc_uci::{UciMessage, UciOptionConfig};
 
-use crate::chess::{Board, Move};
+use crate::chess::{Board, Move, Piece, Square};
 use crate::engine::options::{DECLARATIONS, Declaration, Kind, Options};
 use crate::engine::{Event, paths};
-use crate::frontend::session::NAME;
+use crate::frontend::protocol::NAME;
 use crate::notation::CastlingStyle;
 use crate::search::{Assessment, Bound, Line, Statistics};
 
@@ -45,10 +45,21 @@ pub fn error(cause: impl Display) -> String {
     remark(format_args!("error: {cause}"))
 }
 
+/// The board from White's side, and its FEN.
+pub fn diagram(board: &Board) -> Vec<String> {
+    let row = |rank: u8| {
+        let pieces = (0..8).map(|file| board.piece_on(Square::at(file, rank)));
+        let cells = pieces.flat_map(|piece| [' ', piece.map_or('.', Piece::letter)]);
+        format!("{} |{}", rank + 1, String::from_iter(cells))
+    };
+    let footer = ["+-- a b c d e f g h".into(), format!("Fen: {board}")];
+    (0..8).rev().map(row).chain(footer).collect()
+}
+
 /// How the news of one search is written.
 pub struct Format {
     board: Board,
-    castling: CastlingStyle,
+    pub castling: CastlingStyle,
     show_wdl: bool,
 }
 
@@ -81,7 +92,7 @@ impl Format {
         }
     }
 
-    pub fn mv(&self, mv: Move) -> String {
+    fn mv(&self, mv: Move) -> String {
         mv.to_coordinates(self.castling)
     }
 

@@ -10,7 +10,7 @@ use super::adapter;
 use super::command::{Command, Go, Refusal};
 use crate::chess::Board;
 use crate::frontend::console::Input;
-use crate::frontend::session::LONGEST_GAME;
+use crate::frontend::protocol::LONGEST_GAME;
 use crate::search::{Clock, Limits};
 
 fn parse(line: &str) -> Result<Command, Refusal> {
@@ -69,7 +69,7 @@ fn searchmoves_keeps_each_legal_move_once_and_the_words_after_it() {
 #[test]
 fn a_flawed_go_is_still_a_go() {
     let go = go("depth deep nodes 5");
-    assert_eq!((go.depth, go.nodes), (Some(1), Some(5)));
+    assert_eq!((go.limits.depth, go.limits.nodes), (Some(1), Some(5)));
     assert_eq!(go.flaws, [Refusal::MissingNumber("depth"), Refusal::StrayWord("deep".into())]);
 }
 
@@ -80,7 +80,7 @@ fn positions_are_read_whole_or_refused_with_the_cause() {
         ("startpos  moves  e2e4 \t d7d5", AFTER_D5),
         ("fen 4k3/8/8/8/8/8/8/6KR w H - 0 1 moves", "4k3/8/8/8/8/8/8/6KR w K - 0 1"),
         ("fen 4k3/8/8/8/8/8/8/RR2K3 w B - 0 1", "4k3/8/8/8/8/8/8/RR2K3 w B - 0 1"),
-        ("fen 8/1P4k1/8/8/8/8/8/4K3 w - - moves b7b8R", "1R6/6k1/8/8/8/8/8/4K3 b - - 0 1"),
+        ("fen 8/1P4k1/8/8/8/8/8/4K3 w - - moves B7b8R", "1R6/6k1/8/8/8/8/8/4K3 b - - 0 1"),
         ("startpos moves e2e4 0000 d2d4", "half-move 2: '0000' is not a move"),
         ("startpos moves e2e4moves e7e5x", "half-move 1: 'e2e4moves' is not a move"),
         ("startpos moves e2e4 e7e4", "half-move 2: 'e7e4' is not a legal move"),

@@ -1,10 +1,9 @@
 //! What the engine is busy with, and how it reports back.
 
-use std::sync::mpsc::SyncSender;
+use std::sync::Arc;
 
 use crate::chess::Game;
 use crate::engine::{Event, Hold, Queue};
-use crate::frontend::session::Message;
 use crate::search::{Limits, Line};
 
 /// Why the engine's thread was set to work.
@@ -23,6 +22,9 @@ pub struct Report {
     pub news: News,
 }
 
+/// Carries a report from the engine's thread to the session's.
+pub type Post = Arc<dyn Fn(Report) + Send + Sync>;
+
 pub enum News {
     Event(Event),
     /// The task is over, with this line if it was a search.
@@ -33,12 +35,12 @@ pub enum News {
 pub struct Activity {
     task: Option<Task>,
     ticket: u64,
-    sender: SyncSender<Message>,
+    post: Post,
 }
 
 impl Activity {
-    pub fn new(sender: SyncSender<Message>) -> Self {
-        Self { task: None, ticket: 0, sender }
+    pub fn new(post: Post) -> Self {
+        Self { task: None, ticket: 0, post }
     }
 
     pub fn task(&self) -> Option<&Task> {
@@ -72,8 +74,7 @@ impl Activity {
     fn begin(&mut self, task: Task) -> impl Fn(News) + Send + Sync + use<> {
         self.task = Some(task);
         self.ticket += 1;
-        let (ticket, sender) = (self.ticket, self.sender.clone());
-        // Sending fails only when the session is over.
-        move |news| _ = sender.send(Message::Xboard(Report { ticket, news }))
+        let (ticket, post) = (self.ticket, Arc::clone(&self.post));
+        move |news| post(Report { ticket, news })
     }
 }

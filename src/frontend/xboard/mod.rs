@@ -12,15 +12,14 @@ mod play;
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::sync::Arc;
-use std::sync::mpsc::SyncSender;
 
 pub use activity::Report;
-use activity::{Activity, News, Task};
+use activity::{Activity, News, Post, Task};
 use clock::TimeControl;
 pub use command::Command;
 
 use super::console::{Console, Input};
-use super::session::{Flow, Message};
+use super::protocol::Flow;
 use crate::chess::{Color, Game};
 use crate::engine::{Event, Queue};
 use crate::search::{Bound, Line};
@@ -45,11 +44,11 @@ pub struct Xboard {
 }
 
 impl Xboard {
-    pub fn new(console: Arc<Console>, sender: SyncSender<Message>) -> Self {
+    pub fn new(console: Arc<Console>, post: Post) -> Self {
         Self {
             console,
             inbox: VecDeque::new(),
-            activity: Activity::new(sender),
+            activity: Activity::new(post),
             game: Some(Game::default()),
             mode: Mode::Playing(Color::Black),
             time: TimeControl::default(),

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::chess::{Color, Move, Outcome};
 use crate::engine::Notice;
 use crate::engine::options::{DECLARATIONS, Declaration, Kind};
-use crate::frontend::session::NAME;
+use crate::frontend::protocol::NAME;
 use crate::notation::CastlingStyle;
 use crate::search::{Assessment, Line};
 

@@ -1,6 +1,5 @@
 //! What each command does to the game.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::activity::Task;
@@ -8,8 +7,7 @@ use super::command::Command;
 use super::{Mode, Xboard, output};
 use crate::chess::{Board, Color, Game, Move};
 use crate::engine::Queue;
-use crate::engine::options::{Declaration, LOG_FILE};
-use crate::frontend::session::{Flow, LONGEST_GAME};
+use crate::frontend::protocol::{Flow, LONGEST_GAME, set_option};
 use crate::search::Limits;
 
 impl Xboard {
@@ -32,7 +30,10 @@ impl Xboard {
             Command::MoveTime(time) => self.time.set_move_time(time),
             Command::Depth(depth) => self.time.depth = Some(depth),
             Command::Time(remaining) => self.time.remaining = Some(remaining),
-            Command::SetOption { name, value } => self.set_option(name, value, queue),
+            // Notices get no pop-up: out of the box, XBoard names a tablebase folder that isn't there.
+            Command::SetOption { name, value } => {
+                set_option((name, value), &self.console, queue, output::comment, output::complaint);
+            }
             Command::Error(kind, text) => self.console.send(&output::error(kind, &text)),
             Command::MoveNow | Command::Nothing | Command::Uci => {}
             Command::Quit => return Flow::Quit,
@@ -119,18 +120,6 @@ impl Xboard {
                 Limits { depth: Some(10), ..Limits::move_time(Duration::from_millis(250)) };
             self.activity.search(Task::Hint, game, limits, queue);
         }
-    }
-
-    fn set_option(&self, name: String, value: String, queue: &Queue) {
-        if Declaration::find(&name).is_some_and(|option| option.name == LOG_FILE) {
-            return self.console.open_log(&value).unwrap_or_else(|cause| self.complain(cause));
-        }
-        let console = Arc::clone(&self.console);
-        queue.run(move |engine| match engine.set_option(&name, &value) {
-            // No pop-ups here: out of the box, XBoard names a tablebase folder that isn't there.
-            Ok(notices) => notices.iter().for_each(|notice| console.send(&output::comment(notice))),
-            Err(error) => console.send(&output::complaint(error)),
-        });
     }
 
     /// Announces the result if the rules have ended the game, and tells whether they have.
