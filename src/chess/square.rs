@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bitboard, Color};
+use super::Color;
 
 /// A square of the board. Files and ranks count from 0.
 ///
@@ -49,10 +49,6 @@ impl Square {
     pub(crate) const fn index(self) -> usize {
         // The remainder lets the compiler drop the bounds checks of every table of squares.
         self.0 as usize % 64
-    }
-
-    pub(crate) const fn bitboard(self) -> Bitboard {
-        Bitboard(1 << self.index())
     }
 
     /// The square as `color` sees it when sitting at White's side of the board.
