@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::{Engine, EngineError, Event, Hold, StopHandle};
-use crate::chess::{Board, Game, Outcome};
+use crate::chess::{Board, Game, Move, Outcome};
 use crate::search::{Assessment, Limits, Line};
 
 impl Engine {
@@ -109,5 +109,11 @@ impl Engine {
             Some(_) => Assessment::Centipawns(0),
             None => Assessment::of(self.static_score(board)),
         }
+    }
+
+    /// The moves that `BookFile` has for a position, with their weights.
+    pub(crate) fn book_moves(&self, board: &Board) -> Result<Vec<(Move, u16)>, EngineError> {
+        let moves = self.book.as_ref().map(|book| book.moves(board));
+        moves.unwrap_or(Ok(Vec::new())).map_err(EngineError::file)
     }
 }

@@ -97,3 +97,20 @@ fn uci_takes_over_at_any_time() {
         assert_eq!(lines.last().unwrap(), "bestmove a1a8");
     }
 }
+
+#[test]
+fn bk_lists_the_book_by_weight_also_in_analysis() {
+    // The start position's key, then h2h4 with weight 1 and g1f3 with weight 3.
+    let entry = |rest: u128| (0x463b_9618_1691_fc9c << 64 | rest << 32).to_be_bytes();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, [entry(0x03df_0001), entry(0x0195_0003)].concat()).unwrap();
+    let book = format!("option BookFile={}", file.path().display());
+    let (none, listed) = ([" No book moves", ""], [" Nf3 75%", " h4 25%", ""]);
+    let expected = [&none[..], &listed, &none].concat();
+    assert_eq!(replies(&format!("bk; {book}; bk; force; e2e4; bk")), expected);
+
+    let mut client = Client::start();
+    client.send(&format!("xboard; {book}; analyze")).until("2 ");
+    client.send("bk").until(" h4 25%");
+    client.until("2 ");
+}

@@ -24,6 +24,7 @@ pub enum Command {
     Analyze,
     MoveNow,
     Hint,
+    Book,
     Post(bool),
     Level(Level),
     MoveTime(Duration),
@@ -71,6 +72,7 @@ impl Command {
             "analyze" => Self::Analyze,
             "?" => Self::MoveNow,
             "hint" => Self::Hint,
+            "bk" => Self::Book,
             "post" => Self::Post(true),
             "nopost" => Self::Post(false),
             "level" => Self::Level(level(rest)?),
@@ -126,10 +128,12 @@ fn looks_like_a_move(word: &str) -> bool {
     !matches!(Board::default().parse_coordinates(word), Err(MoveError::Unreadable(_)))
 }
 
-/// `MOVES MINUTES[:SECONDS] INCREMENT`.
+/// `MOVES MINUTES[:SECONDS] INCREMENT`. The protocol reserves what follows the time, as in `25+5`.
 fn level(text: &str) -> Option<Level> {
     let words: Vec<&str> = text.split_ascii_whitespace().collect();
     let [moves, base, increment] = words[..] else { return None };
+    let is_foreign = |&(index, letter): &_| index > 0 && !matches!(letter, '0'..='9' | '.' | ':');
+    let base = base.char_indices().find(is_foreign).map_or(base, |(end, _)| &base[..end]);
     let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
     Some(Level {
         moves: number(moves)? as u32,
@@ -172,6 +176,8 @@ mod tests {
             ("level 0 4:57 3.0", level(0, 297_000, 3000)),
             ("level 0 0 0.02", level(0, 0, 20)),
             ("level 40\t5  0", level(40, 300_000, 0)),
+            ("level 40 25+5 0", level(40, 1_500_000, 0)),
+            ("level 0 0:30/x 1", level(0, 30_000, 1000)),
             ("level 40 5", Command::Error("bad argument", "level 40 5".into())),
             ("st 0.01", Command::MoveTime(ms(10))),
             ("time -12", Command::Time(ms(0))),

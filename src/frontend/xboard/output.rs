@@ -1,8 +1,9 @@
 //! The lines that the engine writes.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 
-use crate::chess::{Color, Move, Outcome};
+use crate::chess::{Board, Color, Move, Outcome};
 use crate::engine::Notice;
 use crate::engine::options::{DECLARATIONS, Declaration, Kind};
 use crate::frontend::protocol::NAME;
@@ -53,6 +54,16 @@ pub fn thinking(line: &Line) -> String {
     let (time, nodes) = (line.statistics.time.as_millis() / 10, line.statistics.nodes);
     let moves: String = line.moves.iter().map(|&mv| format!(" {}", coordinates(mv))).collect();
     format!("{} {score} {time} {nodes}{moves}", line.depth)
+}
+
+/// The answer to `bk`: lines that start with a blank, and then an empty one.
+pub fn book(board: &Board, mut moves: Vec<(Move, u16)>) -> Vec<String> {
+    moves.sort_by_key(|&(_, weight)| Reverse(weight));
+    let total = moves.iter().map(|&(_, weight)| f64::from(weight)).sum::<f64>().max(1.0);
+    let lines = moves.iter().map(|&(mv, weight)| {
+        format!(" {} {:.0}%", board.san(mv), 100.0 * f64::from(weight) / total)
+    });
+    lines.chain(moves.is_empty().then(|| " No book moves".into())).chain([String::new()]).collect()
 }
 
 pub fn result(outcome: Outcome) -> String {

@@ -1,5 +1,6 @@
 //! What each command does to the game.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::activity::Task;
@@ -25,6 +26,7 @@ impl Xboard {
             Command::PlayOther => self.play_other(),
             Command::Analyze => self.mode = Mode::Analysing,
             Command::Hint => self.hint(queue),
+            Command::Book => self.list_book(queue),
             Command::Post(shows_thinking) => self.shows_thinking = shows_thinking,
             Command::Level(level) => self.time.set_level(level, self.ply()),
             Command::MoveTime(time) => self.time.set_move_time(time),
@@ -120,6 +122,17 @@ impl Xboard {
                 Limits { depth: Some(10), ..Limits::move_time(Duration::from_millis(250)) };
             self.activity.search(Task::Hint, game, limits, queue);
         }
+    }
+
+    fn list_book(&self, queue: &Queue) {
+        let Some(game) = self.game_for("bk") else { return };
+        let console = Arc::clone(&self.console);
+        queue.run(move |engine| match engine.book_moves(game.board()) {
+            Ok(moves) => {
+                output::book(game.board(), moves).iter().for_each(|line| console.send(line))
+            }
+            Err(error) => console.send(&output::complaint(error)),
+        });
     }
 
     /// Announces the result if the rules have ended the game, and tells whether they have.

@@ -46,7 +46,7 @@ impl Book {
     }
 
     /// The book's moves for a position, with their weights. Illegal ones are left out.
-    fn moves(&self, board: &Board) -> io::Result<Vec<(Move, u16)>> {
+    pub fn moves(&self, board: &Board) -> io::Result<Vec<(Move, u16)>> {
         let (key, legal) = (key::key(board), board.moves());
         let mut moves = Vec::new();
         for index in (self.first_index(key)?..self.entries).take(MAX_MOVES) {
