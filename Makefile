@@ -2,21 +2,42 @@
 
 EXE ?= banyan
 CARGO ?= cargo
+# OpenBench's workers pass only EXE and EVALFILE, so a branch for SPSA holds a file named TUNE.
+FEATURES ?= $(if $(wildcard TUNE),tune)
+# It has to match rustc's LLVM, as that of `rustup component add llvm-tools` does.
+PROFDATA ?= $(shell rustc --print target-libdir)/../bin/llvm-profdata
 # For a toolchain without rustup, which has to build the standard library: -Zbuild-std
 CROSS_FLAGS ?=
 TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+absolute = $(if $(filter /%,$(firstword $1))$(findstring :,$1),,$(CURDIR)/)$1
 
 # The network to build in instead of the project's own.
 ifneq ($(EVALFILE),)
-export BANYAN_NETWORK := $(if $(filter /%,$(firstword $(EVALFILE)))$(findstring :,$(EVALFILE)),,$(CURDIR)/)$(EVALFILE)
+export BANYAN_NETWORK := $(call absolute,$(EVALFILE))
 endif
 
-.PHONY: engine windows test-arm
+BUILD = $(CARGO) build --release --locked --features "$(FEATURES)"
+OUTPUT := $(EXE:.exe=)$(SUFFIX)
+
+.PHONY: engine pgo windows test-arm
 
 engine:
-	$(CARGO) build --release --locked --features "$(FEATURES)"
-	cp "$(TARGET_DIR)/release/banyan$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
+	$(BUILD)
+	cp "$(TARGET_DIR)/release/banyan$(SUFFIX)" "$(OUTPUT)"
+
+# Profile-guided optimisation: builds with counters, runs the bench, and builds again. Its folder
+# starts empty, since cargo would not notice a new profile. The flags are passed in cargo's encoded
+# form, in which a path may hold blanks.
+pgo: PGO = $(call absolute,$(TARGET_DIR))/pgo
+pgo:
+	@"$(PROFDATA)" merge --help >/dev/null || { echo "run: rustup component add llvm-tools"; exit 1; }
+	rm -rf "$(PGO)"
+	CARGO_ENCODED_RUSTFLAGS="-Cprofile-generate=$(PGO)/counts" $(BUILD) --target-dir "$(PGO)"
+	LLVM_PROFILE_FILE="$(PGO)/bench.profraw" "$(PGO)/release/banyan$(SUFFIX)" bench
+	"$(PROFDATA)" merge -o "$(PGO)/bench.profdata" "$(PGO)/bench.profraw"
+	CARGO_ENCODED_RUSTFLAGS="-Cprofile-use=$(PGO)/bench.profdata" $(BUILD) --target-dir "$(PGO)"
+	cp "$(PGO)/release/banyan$(SUFFIX)" "$(OUTPUT)"
 
 # Needs mingw-w64 and Rust's target x86_64-pc-windows-gnu.
 windows:
