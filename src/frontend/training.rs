@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::train::{self, Generation, TeacherSettings, Training, TrainingProgress};
+use crate::train::{self, Generation, Labels, TeacherSettings, Training, TrainingProgress};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -59,10 +59,13 @@ pub struct GenerateArguments {
     /// The depth of the teacher's search
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u8).range(1..))]
     depth: u8,
-    /// Label the positions after this many of the best moves (MultiPV)
+    /// Take the teacher's static score, from its command `eval`, rather than let it search
+    #[arg(long, conflicts_with = "depth")]
+    eval: bool,
+    /// Label the positions after this many of the best moves; with --eval, one move and side lines
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
     lines: u8,
-    /// After each of the teacher's moves, Banyan plays this many quick ones that get no label
+    /// After each labelled move, Banyan plays this many quick ones that get no label
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: u8,
     /// A UCI option for the teacher; may be repeated
@@ -99,6 +102,7 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
         positions,
         teacher,
         depth,
+        eval,
         lines,
         skip,
         options,
@@ -106,7 +110,8 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
         threads,
     } = arguments;
     let program = teacher.map_or_else(std::env::current_exe, Ok)?;
-    let teacher = TeacherSettings { program, depth, lines, options };
+    let labels = if eval { Labels::Static } else { Labels::Search { depth } };
+    let teacher = TeacherSettings { program, labels, lines, options };
     let threads = threads_or_cores(threads);
     let job = Generation { output, positions, skip, seed, threads, teacher };
     let bar = progress_bar(positions);

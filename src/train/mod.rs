@@ -6,16 +6,12 @@ mod error;
 pub mod fit;
 mod generate;
 mod network;
-mod openings;
 mod record;
-mod sparring;
-mod teacher;
 
 pub use data::DataSet;
 pub use error::TrainError;
-pub use generate::{Generation, generate};
+pub use generate::{Generation, Labels, TeacherSettings, generate};
 pub use network::{Training, TrainingProgress, train};
-pub use teacher::TeacherSettings;
 
 /// The share of the points, from 0 to 1, that a score stands for. Errors are measured on this
 /// scale, so that they count most where the game is open.

@@ -1,0 +1,67 @@
+//! Making training data: games whose positions a teacher labels.
+
+mod player;
+mod quick;
+mod starts;
+mod teacher;
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::thread;
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::TrainError;
+use super::data::DataWriter;
+use crate::eval::{Network, Neural};
+use player::Player;
+use teacher::Teacher;
+pub use teacher::{Labels, TeacherSettings};
+
+/// What to generate.
+#[derive(Clone, Debug)]
+pub struct Generation {
+    pub output: PathBuf,
+    /// The number of positions that the file should hold in the end.
+    pub positions: u64,
+    /// The quick moves that Banyan plays between two positions that the teacher sees.
+    pub skip: u8,
+    /// Without one, neither a resumed run nor another machine repeats a game.
+    pub seed: Option<u64>,
+    pub threads: usize,
+    pub teacher: TeacherSettings,
+}
+
+/// Adds games to the output until it holds enough positions, and reports that count as it grows.
+pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), TrainError> {
+    let mut writer = DataWriter::open(&job.output)?;
+    progress(writer.records());
+    // The file's length keeps a resumed run from playing the same games again.
+    let seed = job.seed.unwrap_or_else(rand::random) ^ writer.records().rotate_left(32);
+    let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (sender, games) = mpsc::sync_channel(job.threads);
+    thread::scope(|scope| {
+        for _ in 0..job.threads {
+            let (sender, random) = (sender.clone(), Xoshiro256PlusPlus::from_rng(&mut seeds));
+            scope.spawn(move || match Teacher::start(&job.teacher) {
+                Ok(mut teacher) => {
+                    let network = Network::built_in();
+                    let mut player = Player::new(job, Neural::new(&network), random);
+                    while sender.send(player.labelled_game(&mut teacher)).is_ok() {}
+                }
+                Err(error) => drop(sender.send(Err(error))),
+            });
+        }
+        drop(sender);
+        // The loop owns the receiver, so leaving it ends the players too.
+        for game in games {
+            if writer.records() >= job.positions {
+                break;
+            }
+            writer.append(&game?)?;
+            progress(writer.records());
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,236 @@
+//! A UCI engine in another process, asked for its best lines or its static scores.
+
+use std::borrow::Cow;
+use std::fmt::Write as _;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::thread;
+
+use crate::chess::{Board, Move, Setup};
+use crate::train::TrainError;
+
+/// Which engine labels the positions, and how hard it looks.
+#[derive(Clone, Debug)]
+pub struct TeacherSettings {
+    pub program: PathBuf,
+    pub labels: Labels,
+    /// How many moves of a position lead to a label.
+    pub lines: u8,
+    /// Further UCI options, as names and values.
+    pub options: Vec<(String, String)>,
+}
+
+/// Where a label comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labels {
+    Search {
+        depth: u8,
+    },
+    /// The answer to `eval`, which is no part of UCI but far cheaper than the shallowest search.
+    Static,
+}
+
+/// What the teacher thinks of one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub mv: Move,
+    /// The answer that the teacher expects, if it names one.
+    pub reply: Option<Move>,
+    /// Centipawns for the side that plays the move, or plus or minus [`Line::MATE`].
+    pub score: i16,
+}
+
+impl Line {
+    pub const MATE: i16 = 30_000;
+}
+
+pub struct Teacher<'a> {
+    settings: &'a TeacherSettings,
+    process: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl<'a> Teacher<'a> {
+    pub fn start(settings: &'a TeacherSettings) -> Result<Self, TrainError> {
+        let mut command = Command::new(&settings.program);
+        let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process = started.map_err(TrainError::io(&settings.program))?;
+        let input = process.stdin.take().expect("the input is piped");
+        let output = BufReader::new(process.stdout.take().expect("the output is piped"));
+        let mut teacher = Self { settings, process, input, output };
+
+        let mut commands = String::from("setoption name Hash value 2\n");
+        teacher.ask("uci\n", "uciok", |text| {
+            // Its random choice would blur the labels, and keep a seed from repeating a run.
+            if text.starts_with("id name Banyan") {
+                commands += "setoption name Variety value 0\n";
+            }
+        })?;
+        commands += &format!("setoption name MultiPV value {}\n", settings.lines);
+        for (name, value) in &settings.options {
+            commands += &format!("setoption name {name} value {value}\n");
+        }
+        teacher.ask(&(commands + "isready\n"), "readyok", |_| {})?;
+        if settings.labels == Labels::Static {
+            teacher.check_eval()?;
+        }
+        Ok(teacher)
+    }
+
+    /// An engine ignores what it doesn't know, so only a later answer shows that none is coming.
+    fn check_eval(&mut self) -> Result<(), TrainError> {
+        let mut answers = false;
+        self.ask("position startpos\neval\ngo depth 1\n", "bestmove", |text| {
+            answers |= matches!(read_evaluation(text), Some(Ok(_)));
+        })?;
+        let problem = "gives no static score for 'eval'; let it label by search";
+        if answers { Ok(()) } else { Err(self.fault(problem.into())) }
+    }
+
+    /// The static scores of positions without a check, in centipawns for the side to move.
+    pub fn static_scores(&mut self, boards: &[Board]) -> Result<Vec<i16>, TrainError> {
+        let mut commands = String::new();
+        for board in boards {
+            let _ = writeln!(commands, "position fen {}\neval", without_clock(board));
+        }
+        // A teacher that buffers its output has to flush it for this.
+        commands += "isready\n";
+
+        let (input, output) = (&mut self.input, &mut self.output);
+        let mut line = Vec::new();
+        let mut next_score = || loop {
+            let text = next_line(output, &mut line).ok_or("ended before it answered 'eval'")?;
+            if let Some(score) = read_evaluation(&text) {
+                return score;
+            }
+        };
+        let scores: Result<_, &str> = thread::scope(|scope| {
+            // With one thread, both programs could wait for the other to empty a pipe.
+            scope.spawn(|| input.write_all(commands.as_bytes()));
+            let for_mover = |board: &Board| Ok(next_score()? * board.side_to_move().sign() as i16);
+            // Ending the teacher frees the writer.
+            let scores: Result<_, _> = boards.iter().map(for_mover).collect();
+            scores.inspect_err(|_| drop(self.process.kill()))
+        });
+        scores.map_err(|problem| self.fault(problem.into()))
+    }
+
+    /// The best lines in a position that has a legal move, best first; never none.
+    pub fn best_lines(&mut self, board: &Board, depth: u8) -> Result<Vec<Line>, TrainError> {
+        let mut lines = vec![None; self.settings.lines.into()];
+        let commands = format!("position fen {}\ngo depth {depth}\n", without_clock(board));
+        self.ask(&commands, "bestmove", |text| {
+            if let Some((rank, line)) = read_info(board, text)
+                && let Some(slot) = lines.get_mut(rank)
+            {
+                *slot = Some(line);
+            }
+        })?;
+        let lines: Vec<Line> = lines.into_iter().flatten().collect();
+        if lines.is_empty() {
+            return Err(self.fault(format!("gave no score with a legal move for {board}")));
+        }
+        Ok(lines)
+    }
+
+    /// Sends commands and passes on each line of the answer before the one that starts with `last`.
+    fn ask(
+        &mut self,
+        commands: &str,
+        last: &str,
+        mut read: impl FnMut(&str),
+    ) -> Result<(), TrainError> {
+        let (is_alive, mut line) = (self.input.write_all(commands.as_bytes()).is_ok(), Vec::new());
+        while is_alive && let Some(text) = next_line(&mut self.output, &mut line) {
+            if text.starts_with(last) {
+                return Ok(());
+            }
+            read(&text);
+        }
+        Err(self.fault(format!("ended before it said '{last}'")))
+    }
+
+    fn fault(&self, problem: String) -> TrainError {
+        TrainError::Teacher { program: self.settings.program.clone(), problem }
+    }
+}
+
+impl Drop for Teacher<'_> {
+    fn drop(&mut self) {
+        // Either call fails only if the process has ended already.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+fn next_line<'l>(output: &mut impl BufRead, line: &'l mut Vec<u8>) -> Option<Cow<'l, str>> {
+    const LONGEST_LINE: u64 = 1 << 16;
+    line.clear();
+    let length = output.take(LONGEST_LINE).read_until(b'\n', line).ok()?;
+    (length > 0).then(|| String::from_utf8_lossy(line))
+}
+
+/// Engines shrink their scores as the fifty-move rule nears, which a record could not explain.
+fn without_clock(board: &Board) -> Board {
+    Board::from_setup(&Setup { halfmove_clock: 0, ..board.to_setup() }).unwrap_or(*board)
+}
+
+/// White's centipawns, if this is the last line of Stockfish's or Banyan's answer to `eval`.
+fn read_evaluation(text: &str) -> Option<Result<i16, &'static str>> {
+    let rest = text.strip_prefix("Final evaluation").or_else(|| {
+        Some(text.trim_end().strip_suffix(" for White")?.split_once(" evaluation:")?.1)
+    })?;
+    let word = rest.trim_start_matches(':').split_ascii_whitespace().next();
+    let pawns = word.and_then(|word| word.parse::<f32>().ok()).filter(|pawns| pawns.is_finite());
+    let centipawns = pawns.map(|pawns| within_range((pawns * 100.0).round() as i32));
+    Some(centipawns.ok_or("answered 'eval' without a number"))
+}
+
+fn within_range(centipawns: i32) -> i16 {
+    centipawns.clamp(-20_000, 20_000) as i16
+}
+
+/// The rank, from 0, and the content of an `info` line that has an exact score and a legal move.
+fn read_info(board: &Board, text: &str) -> Option<(usize, Line)> {
+    let mut words = text.strip_prefix("info ")?.split_ascii_whitespace();
+    let (mut rank, mut score) = (0, None);
+    loop {
+        match words.next()? {
+            "multipv" => rank = words.next()?.parse::<usize>().ok()?.checked_sub(1)?,
+            "cp" => score = Some(within_range(words.next()?.parse().ok()?)),
+            "mate" => {
+                score = Some(if words.next()?.starts_with('-') { -Line::MATE } else { Line::MATE })
+            }
+            "string" | "lowerbound" | "upperbound" => return None,
+            "pv" => break,
+            _ => {}
+        }
+    }
+    let mv = board.parse_coordinates(words.next()?).ok()?;
+    let reply = words.next().and_then(|reply| board.after(mv).parse_coordinates(reply).ok());
+    Some((rank, Line { mv, reply, score: score? }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_verdict_of_eval_is_read() {
+        let cases = [
+            ("Final evaluation       +0.29 (white side) [with scaled NNUE, ...]\n", Some(Some(29))),
+            ("Final evaluation: -1.15 (white side)\r\n", Some(Some(-115))),
+            ("Neural evaluation: -0.07 for White\r\n", Some(Some(-7))),
+            ("Final evaluation +999.00 (white side)\n", Some(Some(20_000))),
+            ("Final evaluation: none (in check)\n", Some(None)),
+            ("Final evaluation nan\n", Some(None)),
+            ("NNUE evaluation        +0.21 (white side)\n", None),
+            ("readyok\n", None),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(read_evaluation(text).map(Result::ok), expected, "{text}");
+        }
+    }
+}
