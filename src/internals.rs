@@ -12,7 +12,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::chess::{Board, Game, Move};
 use crate::eval::{Classical, Evaluation, Evaluator, Network, Neural, Score, Simple};
 use crate::lookup::Book;
-use crate::notation::{Epd, TextFile, pgn};
+use crate::notation::{Epd, PgnReader, TextFile};
 use crate::search::{self, Bound, Entry};
 
 /// The hash by which repetitions and table entries are found.
@@ -105,9 +105,7 @@ pub fn read_epd(bytes: &[u8]) -> Vec<(Board, Vec<Move>)> {
 
 /// Each game of a PGN file that can be read, with the text that would be written for it.
 pub fn read_pgn(bytes: &[u8]) -> Vec<(Game, String)> {
-    let file = TextFile::decode(bytes.to_vec());
-    let games = pgn::sections(file.text()).filter_map(|section| section.read().ok());
-    games.map(|pgn| (pgn.game().clone(), pgn.to_string())).collect()
+    PgnReader::new(bytes).flatten().map(|pgn| (pgn.game().clone(), pgn.to_string())).collect()
 }
 
 /// A move of a book file, if it is one and has any.

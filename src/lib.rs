@@ -16,7 +16,9 @@
 //!
 //! A [`Board`] is one position, read from a FEN with [`str::parse`], and a [`Game`] adds the moves
 //! that led to it. An [`Engine`] searches a game within [`Limits`], reports each [`Event`] on the
-//! way, and returns the best [`Line`]. [`Engine::analyse`] returns several, [`Engine::evaluate`]
+//! way, and returns the best [`Line`].
+//!
+//! A [`Pgn`] is a game with its tags and annotations, and a [`PgnReader`] reads a file of them. [`Engine::analyse`] returns several, [`Engine::evaluate`]
 //! judges a position without a search, and a [`StopHandle`] ends a search from another thread.
 //! The repository's `examples/` holds whole programs.
 
@@ -36,7 +38,10 @@ pub mod internals;
 
 pub use chess::{
     Board, Color, Game, IllegalMove, Move, Outcome, Piece, PieceKind, PositionError, Square,
+    SquareError,
 };
 pub use engine::{Engine, EngineError, Event, Notice, StopHandle};
-pub use notation::{CastlingStyle, FenError, MoveError};
+pub use notation::{
+    Annotation, CastlingStyle, FenError, GameResult, MoveError, Pgn, PgnError, PgnReader, Variation,
+};
 pub use search::{Assessment, Bound, Clock, Limits, Line, Statistics};

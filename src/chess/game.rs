@@ -16,7 +16,7 @@ use super::{Board, Color, IllegalMove, Move};
 /// assert_eq!(game.outcome(), Some(Outcome::Checkmate(Color::Black)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     /// The start position, then the position after each move.
     boards: Vec<Board>,
@@ -24,7 +24,16 @@ pub struct Game {
 }
 
 /// How the rules end a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use banyan::{Game, Outcome};
+///
+/// let outcome = Game::new("k7/2Q5/K7/8/8/8/8/8 b - -".parse()?).outcome();
+/// assert_eq!(outcome, Some(Outcome::Stalemate));
+/// assert_eq!(Outcome::Stalemate.to_string(), "Draw by stalemate");
+/// # Ok::<(), banyan::FenError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// This side has given mate.
@@ -64,6 +73,12 @@ impl Default for Game {
     }
 }
 
+impl From<Board> for Game {
+    fn from(start: Board) -> Self {
+        Self::new(start)
+    }
+}
+
 impl Game {
     /// A game that starts from this position.
     pub fn new(start: Board) -> Self {
@@ -80,7 +95,7 @@ impl Game {
         &self.boards[self.moves.len()]
     }
 
-    /// The moves played so far.
+    /// The moves played so far, with [`Move::NULL`] wherever one was played.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -88,7 +103,7 @@ impl Game {
     /// Plays a move. Play may go on in a drawn position, since a draw has to be claimed.
     ///
     /// # Errors
-    /// If the move is not legal; the game is then unchanged.
+    /// If [`Board::play`] refuses the move; the game is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.boards.push(self.board().play(mv)?);
         self.moves.push(mv);
@@ -123,10 +138,12 @@ impl Game {
         &self.boards
     }
 
-    /// The positions that can still recur, oldest first and the current one last.
+    /// The positions that can still recur, oldest first and the current one last. No repetition
+    /// reaches across a null move.
     pub(crate) fn reversible_boards(&self) -> &[Board] {
         let plies = self.board().halfmove_clock().min(Board::FIFTY_MOVES);
-        &self.boards[self.moves.len().saturating_sub(plies.into())..]
+        let recent = self.moves.iter().rev().take(plies.into());
+        &self.boards[self.moves.len() - recent.take_while(|mv| !mv.is_null()).count()..]
     }
 
     /// How often the current position has occurred, this time included.

@@ -43,4 +43,4 @@ pub use moves::Move;
 pub use perft::perft;
 pub use piece::{Color, Piece, PieceKind};
 pub use setup::Setup;
-pub use square::Square;
+pub use square::{Square, SquareError};

@@ -7,7 +7,15 @@ use super::{PieceKind, Square, Wing};
 /// A move. Get one from [`Board::legal_moves`](crate::Board::legal_moves) or by reading notation.
 ///
 /// Castling is held as the king's move to its rook's square, so Chess960 needs no second form.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// `Display` gives coordinates, as [`CastlingStyle::Standard`](crate::CastlingStyle) has them. The
+/// order of moves is arbitrary.
+///
+/// ```
+/// let mv = banyan::Board::default().parse_san("Nf3")?;
+/// assert_eq!(mv.to_string(), "g1f3");
+/// # Ok::<(), banyan::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(NonZeroU16);
 
 // Six bits hold each square, and the highest four one of these flags. The target is lowest, so that
@@ -16,8 +24,27 @@ const PLAIN: u16 = 1;
 const EN_PASSANT: u16 = 2;
 const CASTLING: u16 = 3;
 const PROMOTES_TO_KNIGHT: u16 = 4;
+const NULL: u16 = 8;
 
 impl Move {
+    /// The null move, which passes the turn, as analysts do to see a threat. It is never among the
+    /// legal moves, but can be played out of check. Its squares mean nothing.
+    ///
+    /// ```
+    /// use banyan::{Color, Game, Move};
+    ///
+    /// let mut game = Game::default();
+    /// game.play(Move::NULL)?;
+    /// assert_eq!(game.board().side_to_move(), Color::Black);
+    /// # Ok::<(), banyan::IllegalMove>(())
+    /// ```
+    pub const NULL: Self = Self::pack(Square::from_index(0), Square::from_index(0), NULL);
+
+    /// Whether this is [`Self::NULL`].
+    pub const fn is_null(self) -> bool {
+        self.bits() == Self::NULL.bits()
+    }
+
     /// The square that the piece leaves.
     pub const fn from(self) -> Square {
         Square::from_index(self.bits() as usize >> 6)
@@ -112,6 +139,9 @@ impl Move {
 
 impl fmt::Debug for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_null() {
+            return formatter.write_str("0000");
+        }
         write!(formatter, "{}{}", self.from(), self.to())?;
         self.promotion().map_or(Ok(()), |kind| write!(formatter, "{}", kind.letter()))
     }

@@ -3,7 +3,11 @@
 use std::{fmt, ops::Not};
 
 /// One of the two sides. `!color` is the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// assert_eq!((!banyan::Color::White).to_string(), "Black");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Color {
     /// The side that moves first.
     White,
@@ -47,6 +51,12 @@ impl fmt::Display for Color {
 }
 
 /// A piece without its colour, ordered from pawn to king.
+///
+/// ```
+/// use banyan::PieceKind::{Knight, Queen};
+///
+/// assert_eq!(Knight.max(Queen).to_string(), "queen");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum PieceKind {
@@ -88,19 +98,20 @@ impl fmt::Display for PieceKind {
     }
 }
 
-/// A piece of one colour.
+/// A piece of one colour, ordered by kind and then with White first.
 ///
 /// ```
 /// use banyan::{Color, Piece, PieceKind};
 ///
 /// let piece = Piece::new(Color::Black, PieceKind::Rook);
 /// assert_eq!((piece.color(), piece.kind()), (Color::Black, PieceKind::Rook));
+/// assert_eq!(piece.to_string(), "Black rook");
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece(Code);
 
 /// An enum, so that `Option<Piece>` is one byte and an index needs no bounds check.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[rustfmt::skip]
 enum Code {
     WhitePawn, BlackPawn, WhiteKnight, BlackKnight, WhiteBishop, BlackBishop,
@@ -153,6 +164,12 @@ impl Piece {
 }
 
 impl fmt::Debug for Piece {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl fmt::Display for Piece {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {}", self.color(), self.kind())
     }

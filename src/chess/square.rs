@@ -7,8 +7,10 @@ use super::Color;
 /// A square of the board. Files and ranks count from 0.
 ///
 /// ```
-/// let square = banyan::Square::from_name("e4").unwrap();
+/// let square: banyan::Square = "e4".parse()?;
 /// assert_eq!((square.file(), square.rank()), (4, 3));
+/// assert!("e9".parse::<banyan::Square>().is_err());
+/// # Ok::<(), banyan::SquareError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
@@ -78,6 +80,20 @@ impl Square {
 
     pub(crate) const fn file_letter(self) -> char {
         (b'a' + self.file()) as char
+    }
+}
+
+/// A text that is not the name of a square.
+#[derive(Clone, Copy, Debug, thiserror::Error, PartialEq, Eq)]
+#[error("a square has a name from a1 to h8")]
+#[non_exhaustive]
+pub struct SquareError;
+
+impl std::str::FromStr for Square {
+    type Err = SquareError;
+
+    fn from_str(name: &str) -> Result<Self, SquareError> {
+        Self::from_name(name).ok_or(SquareError)
     }
 }
 

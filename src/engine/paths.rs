@@ -1,6 +1,9 @@
 //! Paths as people and their GUIs write them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use crate::notation::decode;
+use crate::platform::folder;
 
 /// How UCI writes the empty string.
 pub const EMPTY: &str = "<empty>";
@@ -11,8 +14,8 @@ pub fn path(text: &str) -> Option<PathBuf> {
     if bare.is_empty() || bare == EMPTY {
         return None;
     }
-    let mut spellings = [Some(bare.into()), in_latin1(bare), Some(text.into())].into_iter();
-    spellings.find_map(|path| path.filter(|path| path.exists())).or_else(|| Some(bare.into()))
+    let [bare, whole] = [bare, text].map(|text| as_stored(text.as_ref()));
+    Some(if whole.exists() && !bare.exists() { whole } else { bare })
 }
 
 /// The folders of a list written like the platform's `PATH`.
@@ -26,17 +29,21 @@ fn unquoted(text: &str) -> &str {
     within_single_quotes.unwrap_or(text).trim_matches('"')
 }
 
-/// Input that isn't UTF-8 is read as Latin-1. The file's name may consist of those very bytes.
-#[cfg(unix)]
-fn in_latin1(text: &str) -> Option<PathBuf> {
-    use std::{ffi::OsString, os::unix::ffi::OsStringExt};
-    let bytes: Option<Vec<u8>> = text.chars().map(|letter| letter.try_into().ok()).collect();
-    Some(OsString::from_vec(bytes?).into())
-}
-
-#[cfg(not(unix))]
-fn in_latin1(_: &str) -> Option<PathBuf> {
-    None
+/// A name on disk may be any bytes, and a client may send just those. They have become text since,
+/// so a part of the path that doesn't exist stands for a name that reads the same.
+fn as_stored(path: &Path) -> PathBuf {
+    let mut stored = PathBuf::new();
+    for part in path {
+        stored.push(part);
+        if !part.is_ascii() && !stored.exists() {
+            let entries = folder(&stored).read_dir().into_iter().flatten().flatten();
+            let mut names = entries.map(|entry| entry.file_name());
+            if let Some(name) = names.find(|name| *part == *decode(name.as_encoded_bytes())) {
+                stored.set_file_name(name);
+            }
+        }
+    }
+    stored
 }
 
 #[cfg(test)]
@@ -67,11 +74,14 @@ mod tests {
 
     #[cfg(target_os = "linux")]
     #[test]
-    fn a_name_stored_in_latin1_is_found() {
+    fn a_name_stored_in_any_encoding_is_found() {
         use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
         let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join(OsStr::from_bytes(b"d\xe9but"));
-        std::fs::write(&file, "").unwrap();
-        assert_eq!(path(&format!("{}/début", folder.path().display())), Some(file));
+        for name in [&b"d\xe9but"[..], b"\xf8\xe0\xf5\xec\xe0\xf2\xfb", b"\x81\x8d"] {
+            let inner = folder.path().join(OsStr::from_bytes(name));
+            std::fs::create_dir(&inner).unwrap();
+            let file = inner.join("new.log");
+            assert_eq!(path(&decode(file.as_os_str().as_bytes())), Some(file));
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use crate::engine::paths;
-use crate::notation::excerpt;
+use crate::notation::{decode, excerpt};
 
 /// The most bytes in a line of input, without its ending.
 const LONGEST_LINE: usize = 1 << 20;
@@ -33,12 +33,12 @@ impl Input {
         let is_whole = bytes.pop_if(|byte| *byte == b'\n').is_some();
         bytes.pop_if(|byte| *byte == b'\r');
         if bytes.len() <= LONGEST_LINE {
-            return Ok(Some(Self::Line(decode(&bytes))));
+            return Ok(Some(Self::Line(trimmed_text(&bytes))));
         }
         if !is_whole {
             source.skip_until(b'\n')?;
         }
-        Ok(Some(Self::TooLong(excerpt(&decode(&bytes).replace('\t', " ")))))
+        Ok(Some(Self::TooLong(excerpt(&trimmed_text(&bytes).replace('\t', " ")))))
     }
 
     pub fn text(&self) -> &str {
@@ -47,11 +47,8 @@ impl Input {
     }
 }
 
-/// What isn't UTF-8 is taken for Latin-1, which Cute Chess writes and which loses no byte.
-fn decode(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii();
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Into::into)
+fn trimmed_text(bytes: &[u8]) -> String {
+    decode(bytes).trim_start_matches('\u{feff}').trim_ascii().into()
 }
 
 /// The first word of a text, and the rest without the blanks around it.

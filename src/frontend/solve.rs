@@ -15,7 +15,7 @@ use crate::search::{Assessment, Limits, Line};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Positions with best moves (bm), moves to avoid (am) or the length of a mate (dm)
+    /// Positions with best moves (bm), moves to avoid (am) or the length of a mate (dm, or bm #N)
     #[arg(value_name = "FILE.epd")]
     file: PathBuf,
     /// Search each position for this many milliseconds
@@ -97,8 +97,8 @@ struct Problem {
     name: Option<String>,
     best: Vec<Move>,
     avoid: Vec<Move>,
-    /// The most moves that the mate may take.
-    mate: Option<u32>,
+    /// The most moves that the mate may take; negative if the side to move is mated.
+    mate: Option<i32>,
 }
 
 impl Problem {
@@ -108,7 +108,7 @@ impl Problem {
             name: epd.operation("id").map(|id| excerpt(&id.operands.join(" "))),
             best: epd.moves("bm")?,
             avoid: epd.moves("am")?,
-            mate: epd.operation("dm").map(|mate| mate.number()).transpose()?,
+            mate: epd.mate()?,
         };
         if problem.best.is_empty() && problem.avoid.is_empty() && problem.mate.is_none() {
             Err("there is nothing to solve: no bm, am or dm".into())
@@ -122,15 +122,19 @@ impl Problem {
     /// Each search starts afresh, so that its result doesn't depend on the order of the lines.
     fn search(&self, engine: &mut Engine, limits: Limits) -> Result<Line, EngineError> {
         engine.new_game();
-        engine.search(&Game::new(self.board), &Limits { mate: self.mate, ..limits }, |_| {})
+        // A mate search looks only for the mates that the side to move gives.
+        let mate = self.mate.and_then(|moves| moves.try_into().ok());
+        engine.search(&Game::new(self.board), &Limits { mate, ..limits }, |_| {})
     }
 
     /// What to say after the line's number if the search has missed the solution.
     fn miss(&self, line: &Line) -> Option<String> {
         let mv = *line.moves.first().expect("a problem has a legal move");
         let names = |moves: &[Move]| self.board.sorted_sans(moves.iter().copied()).join(" or ");
-        let mates_within = |most| match line.score {
-            Assessment::Mate(moves) => moves > 0 && moves.unsigned_abs() <= most,
+        let mates_within = |most: i32| match line.score {
+            Assessment::Mate(moves) => {
+                moves.signum() == most.signum() && moves.unsigned_abs() <= most.unsigned_abs()
+            }
             Assessment::Centipawns(_) => false,
         };
         let wanted = if !self.best.is_empty() && !self.best.contains(&mv) {
@@ -138,15 +142,18 @@ impl Problem {
         } else if self.avoid.contains(&mv) {
             format!("anything but {}", names(&self.avoid))
         } else {
-            format!("mate in {}", self.mate.filter(|&most| !mates_within(most))?)
+            mate_in(self.mate.filter(|&most| !mates_within(most))?)
         };
         let name = self.name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
         let score = match line.score {
             Assessment::Centipawns(score) => format!("{:+.2}", f64::from(score) / 100.0),
-            Assessment::Mate(moves @ 1..) => format!("mate in {moves}"),
-            Assessment::Mate(moves) => format!("mated in {}", -moves),
+            Assessment::Mate(moves) => mate_in(moves),
         };
         let (san, depth) = (self.board.san(mv), line.depth);
         Some(format!("{name}: played {san} ({score}, depth {depth}), wanted {wanted}"))
     }
+}
+
+fn mate_in(moves: i32) -> String {
+    format!("{} in {}", if moves > 0 { "mate" } else { "mated" }, moves.unsigned_abs())
 }

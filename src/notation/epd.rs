@@ -34,7 +34,7 @@ impl<'a> Epd<'a> {
     /// The position may have a FEN's two counters, and a semicolon after it.
     fn parse(line: &'a str) -> Result<Self, EpdError> {
         if line.len() > Self::LONGEST_LINE {
-            return Err(EpdError::TooLong);
+            return Err(EpdError::TooLong(Self::LONGEST_LINE));
         }
         let (fen, rest) = split_position(line);
         let mut epd = Self { board: fen.parse()?, operations: read_operations(rest)? };
@@ -53,13 +53,38 @@ impl<'a> Epd<'a> {
     /// The moves that the operations with this opcode list.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, EpdError> {
         let is_remark = |word: &str| word.trim_matches(MARKS).is_empty() || word == "e.p.";
-        (self.operations.iter().filter(|operation| operation.is(opcode)))
-            .flat_map(|operation| &operation.operands)
-            .flat_map(|operand| operand.split([',', ' ']))
-            .filter(|word| !is_remark(word))
+        let is_mate = |word: &str| opcode == "bm" && mate_length(word).is_some();
+        (self.words(opcode).iter())
+            .filter(|word| !is_remark(word) && !is_mate(word))
             .map(|word| Ok(self.board.parse_san(word)?))
             .collect()
     }
+
+    /// In how many moves the side to move mates, or if negative is mated: `dm 5`, or `bm #5`.
+    pub fn mate(&self) -> Result<Option<i32>, EpdError> {
+        let direct = self.operation("dm").map(Operation::number).transpose()?;
+        Ok(direct.or_else(|| self.words("bm").iter().find_map(|word| mate_length(word))))
+    }
+
+    /// The operands cut at blanks and commas, but with a promotion such as `f8 = Q` in one piece.
+    fn words(&self, opcode: &str) -> Vec<String> {
+        let operations = self.operations.iter().filter(|operation| operation.is(opcode));
+        let operands = operations.flat_map(|operation| &operation.operands);
+        let mut words: Vec<String> = Vec::new();
+        for word in
+            operands.flat_map(|operand| operand.split([',', ' '])).filter(|word| !word.is_empty())
+        {
+            match words.last_mut() {
+                Some(last) if last.ends_with('=') || word.starts_with('=') => *last += word,
+                _ => words.push(word.into()),
+            }
+        }
+        words
+    }
+}
+
+fn mate_length(word: &str) -> Option<i32> {
+    word.strip_prefix('#')?.parse().ok()
 }
 
 impl Operation<'_> {
@@ -156,6 +181,25 @@ mod tests {
             assert_eq!(epd.board, ROOK.parse().unwrap(), "{line}");
             assert_eq!(epd.board.sorted_sans(epd.moves("bm").unwrap()), ["O-O-O", "Ra8+"]);
             assert_eq!(epd.operation("id").unwrap().operands, ["a"], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_promotion_may_have_blanks_and_a_best_move_may_be_a_mate() {
+        let cases: [(_, &[_], _); 7] = [
+            ("bm f8 = Q;", &["f8=Q"], None),
+            ("bm f8 =N Kd1 f8= R+", &["Kd1", "f8=N", "f8=R"], None),
+            ("bm \"f8  =  Q\" #", &["f8=Q"], None),
+            ("bm #5;", &[], Some(5)),
+            ("bm #-3;", &[], Some(-3)),
+            ("bm f8=Q #+12", &["f8=Q"], Some(12)),
+            ("dm -2", &[], Some(-2)),
+        ];
+        for (ending, moves, mate) in cases {
+            let line = format!("8/5P2/8/8/k7/8/8/4K3 w - - {ending}");
+            let epd = Epd::parse(&line).unwrap();
+            assert_eq!(epd.board.sorted_sans(epd.moves("bm").unwrap()), moves, "{ending}");
+            assert_eq!(epd.mate().unwrap(), mate, "{ending}");
         }
     }
 

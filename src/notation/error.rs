@@ -1,11 +1,10 @@
 //! Why a text could not be read.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-use super::{Epd, Pgn, TextFile};
 use crate::chess::PositionError;
 
 /// Why a text is not the FEN of a playable position.
@@ -83,17 +82,45 @@ fn alternatives(moves: &[String]) -> String {
 pub enum FileError {
     #[error("can't read {}: {source}", path.display())]
     Unreadable { path: PathBuf, source: io::Error },
-    #[error("{} is larger than {} MiB", .0.display(), TextFile::LARGEST_MEBIBYTES)]
-    TooLarge(PathBuf),
+    #[error("{}: more than {} MiB from line {line} on can't be read at once", path.display(), Self::MOST_MEBIBYTES)]
+    TooLarge { path: PathBuf, line: usize },
     #[error("{} is not a text file in UTF-8, UTF-16 or Latin-1", .0.display())]
     NotText(PathBuf),
+}
+
+impl FileError {
+    /// The most that is held in memory: a whole file of EPD, or one game of PGN.
+    pub const MOST_MEBIBYTES: usize = 64;
+}
+
+/// Why games were not saved. The file is then as it was.
+#[derive(Debug, Error)]
+#[error("can't save to {}: {source}", path.display())]
+pub struct SaveError {
+    path: PathBuf,
+    source: io::Error,
+}
+
+impl SaveError {
+    pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |source| Self { path: path.into(), source }
+    }
+}
+
+/// Why no game can be added to a file.
+#[derive(Clone, Copy, Debug, Error)]
+pub enum Obstacle {
+    #[error("what it holds from line {0} is not PGN")]
+    NotPgn(usize),
+    #[error("a comment in the game from line {0} is never closed")]
+    Unclosed(usize),
 }
 
 /// What is wrong with a line of EPD.
 #[derive(Debug, Error)]
 pub enum EpdError {
-    #[error("the line is longer than {} bytes", Epd::LONGEST_LINE)]
-    TooLong,
+    #[error("the line is longer than {0} bytes")]
+    TooLong(usize),
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error("'{0}' is not the name of an operation")]
@@ -110,12 +137,25 @@ pub enum EpdError {
 #[derive(Debug, Error)]
 #[error("line {line}: {fault}")]
 pub struct PgnError {
-    pub line: usize,
-    pub fault: PgnFault,
+    pub(super) line: usize,
+    pub(super) fault: PgnFault,
+}
+
+impl PgnError {
+    /// The number of the line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
 }
 
 #[derive(Debug, Error)]
 pub enum PgnFault {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("the text holds no game")]
+    NoGame,
+    #[error("another game follows")]
+    SecondGame,
     #[error("'{0}' is not a tag of the form [Name \"value\"]")]
     BrokenTag(String),
     #[error("the FEN tag: {0}")]
@@ -128,12 +168,12 @@ pub enum PgnFault {
     Unclosed(&'static str),
     #[error("a ')' closes no variation")]
     StrayParenthesis,
-    #[error("variations are nested more than {} deep", Pgn::DEEPEST_NESTING)]
-    TooDeep,
-    #[error("the game has more than {} half-moves", Pgn::MOST_PLIES)]
-    TooLong,
-    #[error("the game is larger than {} MiB", Pgn::LARGEST_MEBIBYTES)]
-    TooLarge,
+    #[error("variations are nested more than {0} deep")]
+    TooDeep(usize),
+    #[error("the game has more than {0} half-moves")]
+    TooLong(usize),
+    #[error("the game is larger than {0} MiB")]
+    TooLarge(usize),
 }
 
 /// A user's text made fit to quote in a message: short, and without control characters.

@@ -12,6 +12,8 @@ mod text;
 
 pub use coordinates::CastlingStyle;
 pub use epd::{Epd, Operation};
-pub use error::{EpdError, FenError, FileError, MoveError, PgnError, PgnFault, excerpt};
-pub use pgn::Pgn;
-pub use text::TextFile;
+pub use error::{
+    EpdError, FenError, FileError, MoveError, Obstacle, PgnError, PgnFault, SaveError, excerpt,
+};
+pub use pgn::{Annotation, GameResult, Pgn, PgnReader, Variation};
+pub use text::{TextFile, decode};

@@ -4,7 +4,7 @@ use rand::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
-use crate::chess::{Board, Game};
+use crate::chess::{Board, Game, Move, Outcome};
 
 pub const ANNOTATED: &str = r#"[Event "Casual \"blitz\""]
 [White "Réti"]
@@ -94,6 +94,28 @@ fn coordinates_have_two_styles_of_castling() {
 }
 
 #[test]
+fn a_null_move_passes_the_turn_but_not_in_check_and_repeats_nothing() {
+    let played = |moves: &str| {
+        moves.split(' ').try_fold(Game::default(), |mut game, text| {
+            let mv = game.board().parse_coordinates_or_null(text)?;
+            assert_eq!((mv.to_string(), game.play(mv)), (text.into(), Ok(())));
+            Ok::<_, MoveError>(game)
+        })
+    };
+    let game = played("e2e4 a7a6 e4e5 d7d5 0000").unwrap();
+    let fen = "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR b KQkq - 1 3";
+    assert_eq!(*game.board(), fen.parse().unwrap());
+    assert!(!game.start().is_legal(Move::NULL));
+    let refusal = played("e2e4 f7f6 d1h5 0000").unwrap_err().to_string();
+    assert_eq!(refusal, "'0000' is not legal: you can't pass while in check");
+
+    let shuffle = "g1f3 g8f6 f3g1 f6g8";
+    let outcome = |moves: String| played(&moves).unwrap().outcome();
+    assert_eq!(outcome(format!("{shuffle} 0000 0000 {shuffle}")), None);
+    assert_eq!(outcome(format!("0000 0000 {shuffle} {shuffle}")), Some(Outcome::Repetition));
+}
+
+#[test]
 fn positions_and_coordinates_are_read_back() {
     for game in random_games(30) {
         for (board, &mv) in game.boards().iter().zip(game.moves()) {
@@ -128,7 +150,6 @@ fn damaged_text_is_refused_or_read_as_something_valid() {
         let bytes = damage(sample, &mut rng);
         let file = TextFile::decode(bytes.clone());
         let text = file.text();
-        assert_eq!(file.replacing(text.len()..text.len(), ""), bytes);
         if let Ok(board) = text.parse::<Board>() {
             assert_eq!(board.to_string().parse(), Ok(board), "{text}");
         }
@@ -138,9 +159,9 @@ fn damaged_text_is_refused_or_read_as_something_valid() {
         for epd in Epd::lines(text).flat_map(|(_, epd)| epd) {
             assert!(epd.moves("bm").iter().flatten().all(|&mv| epd.board.is_legal(mv)), "{text}");
         }
-        for game in pgn::sections(text).flat_map(|section| section.read()) {
+        for game in PgnReader::new(&bytes[..]).flatten() {
             let written = game.to_string();
-            let again = pgn::sections(&written).map(|section| section.read().unwrap().to_string());
+            let again = PgnReader::new(written.as_bytes()).map(|game| game.unwrap().to_string());
             assert_eq!(again.collect::<Vec<_>>(), [written.as_str()], "{text}");
         }
     }
@@ -156,14 +177,18 @@ fn the_public_suites_are_read_as_they_stand() {
             let extension = path.extension().unwrap_or_default();
             if extension == "epd" {
                 for (number, epd) in Epd::lines(TextFile::read(&path).unwrap().text()) {
-                    let moves = epd.and_then(|epd| Ok([epd.moves("bm")?, epd.moves("am")?]));
-                    let moves = moves.unwrap_or_else(|error| panic!("{path:?}:{number}: {error}"));
-                    assert_eq!(moves.concat().is_empty(), folder != "tactics");
+                    let goals = epd.and_then(|epd| {
+                        Ok(epd.moves("bm")?.len()
+                            + epd.moves("am")?.len()
+                            + epd.mate()?.iter().len())
+                    });
+                    let goals = goals.unwrap_or_else(|error| panic!("{path:?}:{number}: {error}"));
+                    assert_eq!(goals == 0, folder != "tactics");
                     positions += 1;
                 }
             } else if extension == "pgn" {
-                for section in pgn::sections(TextFile::read(&path).unwrap().text()) {
-                    assert_eq!(section.read().unwrap().game().moves().len(), 16);
+                for game in PgnReader::new(std::fs::File::open(&path).unwrap()) {
+                    assert_eq!(game.unwrap().game().moves().len(), 16);
                     games += 1;
                 }
             }

@@ -2,5 +2,8 @@
 
 pub mod cpu;
 mod draft;
+mod interrupts;
+mod lock;
 
-pub use draft::{Draft, folder};
+pub use draft::{Draft, folder, replace, resolve};
+pub use lock::lock_beside;

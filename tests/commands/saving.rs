@@ -1,6 +1,9 @@
 //! Saving and resuming games.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+use std::time::Duration;
 
 use crate::Folder;
 
@@ -13,6 +16,24 @@ fn text(folder: &Folder, name: &str) -> String {
 
 fn movetexts(folder: &Folder, name: &str) -> Vec<String> {
     text(folder, name).lines().filter(|line| line.starts_with("1.")).map(Into::into).collect()
+}
+
+/// Starts `banyan play` with no delay, and returns when it first asks for a move.
+fn start(folder: &Folder, arguments: &[&str]) -> Child {
+    let arguments = [&["play", "--delay", "0", "--depth", "1"], arguments].concat();
+    let mut child = folder.command(&arguments).spawn().unwrap();
+    let mut output = BufReader::new(child.stdout.as_mut().unwrap()).split(b':');
+    assert!(output.any(|part| part.unwrap().ends_with(b"Your move")));
+    child
+}
+
+fn type_in(child: &Child, input: &str) {
+    child.stdin.as_ref().unwrap().write_all(input.as_bytes()).unwrap();
+}
+
+fn finish(child: Child) {
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.status.success(), "{ended:?}");
 }
 
 #[test]
@@ -140,4 +161,133 @@ fn what_cannot_be_resumed_is_refused_with_the_cause() {
         folder.write("a.pgn", contents);
         folder.play(&["--resume", "a.pgn", "--game", number], "").expect(1, &[cause]);
     }
+}
+
+#[test]
+fn three_writers_on_one_file_lose_no_game() {
+    let folder = Folder::new();
+    let others = "[White \"Other\"]\n\n1. d4 d5 *\n\n".repeat(2000);
+    folder.write("a.pgn", &others);
+    // Their games are the same, so only its place tells each writer which is its own.
+    let writers = [(); 3].map(|()| start(&folder, &["--fen", FEN, "--pgn", "a.pgn"]));
+    writers.iter().for_each(|writer| type_in(writer, &"Kb6\nRh8\nnew\n".repeat(4)));
+    writers.into_iter().for_each(finish);
+    assert!(text(&folder, "a.pgn").starts_with(&others));
+    assert_eq!(movetexts(&folder, "a.pgn")[2000..], ["1. Kb6 Kb8 2. Rh8# 1-0"; 12]);
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_waits_for_the_lock() {
+    let folder = Folder::new();
+    let writer = start(&folder, &["--fen", FEN, "--pgn", "a.pgn"]);
+    let lock = File::open(folder.0.path()).unwrap();
+    lock.lock().unwrap();
+    type_in(&writer, "Kb6\n");
+    std::thread::sleep(Duration::from_millis(2500));
+    assert!(!folder.0.path().join("a.pgn").exists());
+    folder.write("a.pgn", "1. d4 *");
+    drop(lock);
+    finish(writer);
+    assert_eq!(movetexts(&folder, "a.pgn"), ["1. d4 *", "1. Kb6 Kb8 *"]);
+}
+
+#[test]
+fn a_file_of_more_than_64_mib_is_resumed_and_saved() {
+    let folder = Folder::new();
+    let others = format!("[Event \"a\"]\n\n{{{}}} *\n\n", "x".repeat(1 << 20)).repeat(65);
+    folder.write("a.pgn", format!("{others}[FEN \"{FEN}\"]\n\n1. Kb6 Kb8 *\n"));
+    folder.play(&["--resume", "a.pgn"], "Rh8\nsave a.pgn\n").expect(0, &["Saved to"]);
+    let saved = text(&folder, "a.pgn");
+    let game = saved.strip_prefix(&others).unwrap();
+    assert!(game.starts_with("[Event") && game.ends_with("2. Rh8# 1-0\n"), "{game}");
+}
+
+#[test]
+fn of_two_equal_games_only_the_resumed_one_changes() {
+    let game = format!("[FEN \"{FEN}\"]\n\n1. Kb6 Kb8 *\n\n");
+    let (open, won) = ("1. Kb6 Kb8 *", "1. Kb6 Kb8 2. Rh8# 1-0");
+    let folder = Folder::new();
+    folder.write("a.pgn", format!("{game}1. d4 *\n\n{game}"));
+    let arguments = ["--resume", "a.pgn", "--game", "1", "--pgn", "a.pgn"];
+    let late = start(&folder, &arguments);
+    folder.play(&arguments, "Rh8\n").expect(0, &[]);
+    assert_eq!(movetexts(&folder, "a.pgn"), [won, "1. d4 *", open]);
+    // The other player's game is gone, and its twin is not taken for it.
+    type_in(&late, "Rh8\n");
+    finish(late);
+    assert_eq!(movetexts(&folder, "a.pgn"), [won, "1. d4 *", open, won]);
+}
+
+#[test]
+fn a_game_is_followed_when_others_are_put_before_it() {
+    let folder = Folder::new();
+    folder.write("a.pgn", format!("[FEN \"{FEN}\"]\n\n1. Kb6 Kb8 *\n"));
+    let player = start(&folder, &["--resume", "a.pgn", "--pgn", "a.pgn"]);
+    folder.write("a.pgn", format!("1. d4 *\n\n{}", text(&folder, "a.pgn")));
+    type_in(&player, "Rh8\n");
+    finish(player);
+    assert_eq!(movetexts(&folder, "a.pgn"), ["1. d4 *", "1. Kb6 Kb8 2. Rh8# 1-0"]);
+}
+
+#[test]
+fn a_save_keeps_the_names_of_an_entry_without_moves_and_the_encoding_of_the_game() {
+    let folder = Folder::new();
+    let entry: &[u8] = b"[White \"M\xfcller\"]\n[Black \"Tal\"]\n\n";
+    let game = format!("[White \"Réti\"]\n[Black \"Euwe\"]\n[FEN \"{FEN}\"]\n\n1. Kb6 Kb8 *\n");
+    folder.write("a.pgn", [entry, game.as_bytes()].concat());
+    folder.play(&["--resume", "a.pgn", "--pgn", "a.pgn"], "Rh8\n").expect(0, &["you win"]);
+    let saved = folder.read("a.pgn");
+    let game = str::from_utf8(saved.strip_prefix(entry).unwrap()).unwrap();
+    assert!(game.contains("[White \"Réti\"]\n[Black \"Euwe\"]\n[Result \"1-0\"]"), "{game}");
+}
+
+#[test]
+fn a_game_with_null_moves_is_resumed_and_saved() {
+    let folder = Folder::new();
+    folder.write("a.pgn", format!("[FEN \"{FEN}\"]\n\n1. Rh2 Z0 2. -- -- 3. Kb6 -- *"));
+    let run = folder.play(&["--resume", "a.pgn", "--pgn", "a.pgn"], "hint\nRh8\n");
+    run.expect(0, &["2. -- --", "Try Rh8#.", "you win"]);
+    assert_eq!(movetexts(&folder, "a.pgn"), ["1. Rh2 -- 2. -- -- 3. Kb6 -- 4. Rh8# 1-0"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_the_owner_and_group() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let folder = Folder::new();
+    let path = folder.0.path().join("a.pgn");
+    folder.write("a.pgn", "");
+    // Only root can give a file away. For anyone else the owner simply stays.
+    _ = chown(&path, Some(4321), Some(4322));
+    let owners = || fs::metadata(&path).map(|file| (file.uid(), file.gid())).unwrap();
+    let before = owners();
+    folder.play(&["--fen", FEN, "--pgn", "a.pgn"], "Kb6\n").expect(0, &[]);
+    assert_eq!((owners(), movetexts(&folder, "a.pgn").len()), (before, 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_during_a_save_leaves_no_other_file() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+    let folder = Folder::new();
+    let others = format!("[Event \"a\"]\n\n{{{}}} *\n\n", "x".repeat(1 << 20)).repeat(4);
+    folder.write("a.pgn", &others);
+    let count = || folder.0.path().read_dir().unwrap().count();
+    let mut player = start(&folder, &["--fen", FEN, "--pgn", "a.pgn"]);
+    let mut output = player.stdout.take().unwrap();
+    std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
+    // The shell is already running, so that the signal follows at once.
+    let script = format!("read now; kill -INT {}", player.id());
+    let mut shell = Command::new("sh").args(["-c", &script]).stdin(Stdio::piped()).spawn().unwrap();
+    type_in(&player, &("Kb6\nundo\n".repeat(1000) + "quit\n"));
+    while count() == 1 {
+        assert_eq!(player.try_wait().unwrap(), None, "no save was seen");
+    }
+    type_in(&shell, "\n");
+    assert!(shell.wait().unwrap().success());
+    assert_eq!((player.wait().unwrap().signal(), count()), (Some(2), 1));
+    assert!(text(&folder, "a.pgn").starts_with(&others));
 }

@@ -34,6 +34,21 @@ fn each_kind_of_problem_is_judged_under_each_kind_of_limit() {
 }
 
 #[test]
+fn a_mate_may_be_given_as_the_best_move_for_either_side() {
+    let (folder, losing) = (Folder::new(), "7k/R7/8/8/8/8/8/1R2K3 b - -");
+    let lines = [
+        format!("{LADDER} bm #2;"),
+        format!("{losing} bm #-1;"),
+        format!("{LADDER} bm #-2;"),
+        format!("{losing} bm #1;"),
+        "k7/5P2/1K6/8/8/8/8/8 w - - bm f8 = Q f8 = R;".into(),
+    ];
+    folder.write("a.epd", lines.join("\n"));
+    let misses = ["line 3: ", "wanted mated in 2\nline 4: ", "wanted mate in 1\nsolved 3 of 5\n"];
+    folder.run(&["solve", "a.epd", "--depth", "8"], "").expect(0, &misses);
+}
+
+#[test]
 fn a_bad_line_is_reported_with_its_number_and_the_rest_still_run() {
     let folder = Folder::new();
     let endings = ["bm Ra9", "id \"empty\"", "dm two", "bm Ra8"];

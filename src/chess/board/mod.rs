@@ -3,16 +3,21 @@
 mod play;
 mod validate;
 
+use std::hash::{Hash, Hasher};
+
 use super::setup::{STANDARD_RANK, chess960_rank};
 use super::{Bitboard, Color, Move, Piece, PieceKind, Setup, Square, Wing, attacks};
 
 /// A position. It is always valid and never changes: playing a move returns the next one.
+/// [`str::parse`] reads a FEN, and `Display` writes one. Equal boards have equal FENs, counters
+/// included.
 ///
 /// ```
 /// let start = banyan::Board::default();
 /// let next = start.play(start.parse_coordinates("e2e4")?)?;
 /// assert_eq!(next.side_to_move(), banyan::Color::Black);
 /// assert_eq!(start.legal_moves().len(), 20);
+/// assert!(std::collections::HashSet::from([next]).contains(&next.to_string().parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +35,12 @@ pub struct Board {
     halfmove_clock: u16,
     en_passant: Option<Square>,
     side_to_move: Color,
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
 }
 
 /// The start position of standard chess.

@@ -7,9 +7,15 @@ impl Board {
     /// The position after a move.
     ///
     /// # Errors
-    /// If the move is not legal here.
+    /// If the move is not legal here. [`Move::NULL`] is refused only in check.
     pub fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
-        if self.is_legal(mv) { Ok(self.after(mv)) } else { Err(IllegalMove(mv)) }
+        if self.is_legal(mv) {
+            Ok(self.after(mv))
+        } else if mv.is_null() && !self.is_check() {
+            Ok(self.after_pass())
+        } else {
+            Err(IllegalMove(mv))
+        }
     }
 
     /// The position after a move that is known to be legal.

@@ -1,17 +1,12 @@
 //! Loading and saving one game among the others in a PGN file.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
-use std::io::{self, ErrorKind};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use thiserror::Error;
 
-use crate::notation::pgn::{self, Section};
-use crate::notation::{FileError, Pgn, PgnError, TextFile};
-use crate::platform::{Draft, folder};
+use crate::notation::pgn::{Entries, Place, Revision};
+use crate::notation::{FileError, Pgn, PgnError, SaveError};
 
 #[derive(Debug, Error)]
 pub enum ArchiveError {
@@ -23,49 +18,43 @@ pub enum ArchiveError {
     NoGames(PathBuf),
     #[error("the last game in {} is number {count}", path.display())]
     NoSuchGame { path: PathBuf, count: usize },
-    #[error("can't save to {}: {source}", path.display())]
-    Unwritable { path: PathBuf, source: io::Error },
+    #[error(transparent)]
+    Save(#[from] SaveError),
 }
 
 /// Knows the current game as it stands in each file, so that a save replaces that text and no
 /// other. If someone else has changed it since, it counts as another game and is kept.
 #[derive(Default)]
 pub struct Archive {
-    copies: HashMap<PathBuf, String>,
+    copies: HashMap<PathBuf, Place>,
 }
 
 impl Archive {
     /// Reads the game with this number, from 1, or else the last one.
     pub fn load(&mut self, path: &Path, number: Option<usize>) -> Result<Pgn, ArchiveError> {
-        let file = TextFile::read(path)?;
         // A broken game is still chosen, so that its fault is told and no other is taken for it.
-        let games = pgn::sections(file.text()).filter(|part| part.is_game || part.is_unclosed);
-        let chosen = games.take(number.unwrap_or(usize::MAX)).zip(1..).last();
-        let (section, count) = chosen.ok_or_else(|| ArchiveError::NoGames(path.into()))?;
-        if number.is_some_and(|number| number > count) {
-            return Err(ArchiveError::NoSuchGame { path: path.into(), count });
+        let chosen = Entries::open(path)?.take(number.unwrap_or(usize::MAX)).last();
+        let entry = chosen.ok_or_else(|| ArchiveError::NoGames(path.into()))??;
+        if number.is_some_and(|number| number > entry.number()) {
+            return Err(ArchiveError::NoSuchGame { path: path.into(), count: entry.number() });
         }
         let game =
-            section.read().map_err(|source| ArchiveError::Game { path: path.into(), source })?;
-        if let Ok(target) = resolve(path) {
-            self.copies.insert(target, section.text().into());
+            entry.read().map_err(|source| ArchiveError::Game { path: path.into(), source })?;
+        // A pipe can be neither read again nor saved to.
+        if let Ok(target) = path.canonicalize()
+            && target.is_file()
+        {
+            self.copies.insert(target, entry.place().confirmed(path)?);
         }
         Ok(game)
     }
 
     /// Replaces the game's earlier copy in the file, or else adds it at the end.
     pub fn save(&mut self, path: &Path, game: &Pgn) -> Result<(), ArchiveError> {
-        let text = game.to_string();
-        let attempt = resolve(path).and_then(|target| {
-            let _lock = lock(folder(&target));
-            let file = read_games(&target)?;
-            let bytes = match self.copies.get(&target).and_then(|copy| find(&file, copy)) {
-                Some(span) => file.replacing(span, &text),
-                None => append(&file, &text),
-            };
-            Draft::beside(&target)?.commit(&bytes).map(|()| target)
-        });
-        self.copies.insert(attempt.map_err(unwritable(path))?, text);
+        let mut revision = Revision::of(path)?;
+        let target = revision.target().to_owned();
+        revision.put(self.copies.get(&target).copied(), game)?;
+        self.copies.insert(target, revision.commit()?[0]);
         Ok(())
     }
 
@@ -77,76 +66,7 @@ impl Archive {
 
 /// Finds out before a game whether it could be saved here, and changes nothing.
 pub fn check_writable(path: &Path) -> Result<(), ArchiveError> {
-    let check = |target: PathBuf| read_games(&target).and(Draft::beside(&target)).map(drop);
-    resolve(path).and_then(check).map_err(unwritable(path))
-}
-
-fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> ArchiveError {
-    |source| ArchiveError::Unwritable { path: path.into(), source }
-}
-
-/// The one name of a file that need not exist yet. A link is followed, or saving would replace it.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    match (path.canonicalize(), path.file_name()) {
-        (Err(error), Some(name)) if error.kind() == ErrorKind::NotFound => match path.read_link() {
-            Ok(link) => resolve(&folder(path).join(link)),
-            Err(_) => Ok(folder(path).canonicalize()?.join(name)),
-        },
-        (resolved, _) => resolved,
-    }
-}
-
-/// Makes two programs that save at the same moment take turns, where folders can be locked.
-fn lock(folder: &Path) -> Option<File> {
-    let handle = File::open(folder).ok()?;
-    for _ in 0..200 {
-        match handle.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-            _ => break,
-        }
-    }
-    Some(handle)
-}
-
-/// The file, if a game may be added to it. One that doesn't exist yet is empty.
-fn read_games(path: &Path) -> io::Result<TextFile> {
-    let refusal = match path.metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(TextFile::default()),
-        Err(error) => return Err(error),
-        Ok(metadata) if !metadata.is_file() => "it is not an ordinary file".into(),
-        Ok(metadata) if metadata.permissions().readonly() => "it is read-only".into(),
-        Ok(_) => {
-            let file = TextFile::read(path).map_err(io::Error::other)?;
-            let Some(refusal) = objection(file.text()) else { return Ok(file) };
-            refusal
-        }
-    };
-    Err(io::Error::other(refusal))
-}
-
-/// Why a text is not a collection of games to which another can be added.
-fn objection(text: &str) -> Option<String> {
-    let is_faulty = |section: &Section| !section.is_game || section.is_unclosed;
-    match pgn::sections(text).find(is_faulty) {
-        Some(section) if section.is_game => {
-            Some(format!("a comment in the game from line {} is never closed", section.line()))
-        }
-        Some(section) => Some(format!("what it holds from line {} is not PGN", section.line())),
-        // JSON would pass for one long comment.
-        None => (pgn::sections(text).next().is_none() && !text.trim().is_empty())
-            .then(|| "what it holds is not PGN".into()),
-    }
-}
-
-fn find(file: &TextFile, copy: &str) -> Option<Range<usize>> {
-    Some(pgn::sections(file.text()).filter(|section| section.text() == copy).last()?.span)
-}
-
-fn append(file: &TextFile, game: &str) -> Vec<u8> {
-    let text = file.text();
-    let line_ends = text.chars().rev().take(2).take_while(|&letter| letter == '\n').count();
-    let gap = "\n".repeat(if text.is_empty() { 0 } else { 2 - line_ends });
-    file.replacing(text.len()..text.len(), &format!("{gap}{game}\n\n"))
+    Ok(Revision::of(path)?.check_contents()?)
 }
 
 #[cfg(test)]

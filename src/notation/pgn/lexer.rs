@@ -25,12 +25,12 @@ pub enum Token<'a> {
     Word(&'a str),
 }
 
-/// The tokens in a part of a text, each with its place in the whole.
-pub fn tokens(text: &str, part: Range<usize>) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
-    let mut offset = part.start;
+/// The tokens of a text, each with its place.
+pub fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
+    let mut offset = 0;
     std::iter::from_fn(move || {
-        let rest = text[offset..part.end].trim_start();
-        let start = part.end - rest.len();
+        let rest = text[offset..].trim_start();
+        let start = text.len() - rest.len();
         let (token, length) = match rest.chars().next()? {
             '[' => read_tag(rest).unwrap_or_else(|| (Token::BrokenTag, first_line(rest).len())),
             '{' => match rest.find('}') {

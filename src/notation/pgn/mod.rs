@@ -1,13 +1,22 @@
 //! Portable Game Notation.
 
+mod annotation;
+mod entries;
 mod lexer;
 mod read;
-mod sections;
+mod reader;
+mod revision;
+mod section;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use sections::{Section, sections};
+pub use annotation::{Annotation, Variation};
+pub use entries::{Entries, Place};
+pub use reader::PgnReader;
+pub use revision::Revision;
+
+use std::fmt;
 
 use crate::chess::{Board, Color, Game, IllegalMove, Move, Outcome};
 
@@ -22,28 +31,50 @@ const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
-/// A game with all that PGN says about it. Its `Display` is the PGN, without a final line end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A game with all that PGN says about it. [`str::parse`] reads one, and a [`PgnReader`] many.
+/// `Display` writes the export format, without a final line end.
+///
+/// ```
+/// use banyan::{GameResult, Pgn};
+///
+/// let mut pgn: Pgn = "[White \"Réti\"] 1.Nf3 {Flexible.} *".parse()?;
+/// assert_eq!(pgn.tag("White"), Some("Réti"));
+/// pgn.play(pgn.game().board().parse_san("d5")?)?;
+/// pgn.set_result(Some(GameResult::Draw));
+/// assert!(pgn.to_string().ends_with("\n\n1. Nf3 {Flexible.} 1... d5 1/2-1/2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pgn {
     tags: Vec<(String, String)>,
     game: Game,
-    /// For each position of the game, the glyphs, comments and variations that follow the move
-    /// that led to it, each as PGN.
-    notes: Vec<Vec<String>>,
+    /// For each position of the game, what follows the move that led to it.
+    annotations: Vec<Vec<Annotation>>,
     result: Option<GameResult>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a game ended, whether by the rules, by resignation or by agreement.
+///
+/// ```
+/// use banyan::{Color, GameResult, Outcome};
+///
+/// assert_eq!(GameResult::of(Outcome::Checkmate(Color::Black)).to_string(), "0-1");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
+    /// This side won.
     Win(Color),
+    /// Neither did.
     Draw,
 }
 
 impl GameResult {
+    /// The result that the rules give.
     pub fn of(outcome: Outcome) -> Self {
         outcome.winner().map_or(Self::Draw, Self::Win)
     }
 
+    /// `1-0`, `0-1` or `1/2-1/2`.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Win(Color::White) => "1-0",
@@ -53,15 +84,34 @@ impl GameResult {
     }
 }
 
-impl Pgn {
-    pub const LARGEST_MEBIBYTES: usize = 8;
-    pub const MOST_PLIES: usize = 50_000;
-    pub const DEEPEST_NESTING: usize = 256;
+impl fmt::Display for GameResult {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
 
+impl Default for Pgn {
+    fn default() -> Self {
+        Self::new(Board::default())
+    }
+}
+
+/// The game with no tags, and with a result if the rules have ended it.
+impl From<Game> for Pgn {
+    fn from(game: Game) -> Self {
+        let annotations = vec![Vec::new(); game.boards().len()];
+        Self { tags: Vec::new(), annotations, result: game.outcome().map(GameResult::of), game }
+    }
+}
+
+impl Pgn {
+    /// A game that starts from this position, with no moves and no result.
     pub fn new(start: Board) -> Self {
-        Self { tags: Vec::new(), game: Game::new(start), notes: vec![Vec::new()], result: None }
+        let annotations = vec![Vec::new()];
+        Self { tags: Vec::new(), game: Game::new(start), annotations, result: None }
     }
 
+    /// The main line. It may hold [`Move::NULL`].
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -71,46 +121,88 @@ impl Pgn {
         self.result
     }
 
+    /// Records a result that the board doesn't show, such as a resignation.
+    pub fn set_result(&mut self, result: Option<GameResult>) {
+        self.result = result;
+    }
+
+    /// The names and values of the tags. `Result`, `SetUp` and `FEN` are not among them: they are
+    /// written from [`Self::result`] and [`Game::start`].
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of one of [`Self::tags`]. Names match without regard to case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        let tag = self.tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
-        tag.map(|(_, value)| value.as_str())
+        self.tags().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
+    /// Adds or replaces one of [`Self::tags`]. What can't be part of a name becomes `_`. `Result`
+    /// sets the result, and `SetUp` and `FEN` are ignored.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        self.remove_tag(name);
-        self.tags.push((name.into(), value.into()));
+        let name = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
+        match name.to_ascii_lowercase().as_str() {
+            "result" => self.result = lexer::read_result(value.trim()),
+            "" | "setup" | "fen" => {}
+            _ => {
+                self.remove_tag(&name);
+                self.tags.push((name, value.into()));
+            }
+        }
     }
 
-    /// Plays a move, also after the game's recorded end.
+    /// Removes one of [`Self::tags`].
+    pub fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+    }
+
+    /// What follows the move that completes this many plies; at 0, what precedes the first move.
+    ///
+    /// # Panics
+    /// If the game is shorter.
+    pub fn annotations(&self, ply: usize) -> &[Annotation] {
+        &self.annotations[ply]
+    }
+
+    /// [`Self::annotations`], to be edited. They are written in this order.
+    ///
+    /// # Panics
+    /// If the game is shorter.
+    pub fn annotations_mut(&mut self, ply: usize) -> &mut Vec<Annotation> {
+        &mut self.annotations[ply]
+    }
+
+    /// Plays a move, also after the game's recorded end. The rules then decide the result, and the
+    /// tags `Termination`, `PlyCount` and `CurrentPosition` are dropped.
+    ///
+    /// # Errors
+    /// If the move is not legal; the game is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.game.play(mv)?;
-        self.notes.push(Vec::new());
+        self.annotations.push(Vec::new());
         self.update_result();
         Ok(())
     }
 
-    /// Takes back the last move, with the notes on it.
+    /// Takes back the last move with its annotations. The result and tags follow as in
+    /// [`Self::play`].
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.game.undo()?;
-        self.notes.pop();
+        self.annotations.pop();
         self.update_result();
         Some(mv)
     }
 
-    pub fn resign(&mut self, loser: Color) {
+    pub(crate) fn resign(&mut self, loser: Color) {
         self.update_result();
         self.result = Some(GameResult::Win(!loser));
     }
 
     /// Lets the rules alone decide the result, and drops the tags that told of another end.
-    pub fn update_result(&mut self) {
+    pub(crate) fn update_result(&mut self) {
         self.result = self.game.outcome().map(GameResult::of);
         for name in ["Termination", "PlyCount", "CurrentPosition"] {
             self.remove_tag(name);
         }
-    }
-
-    fn remove_tag(&mut self, name: &str) {
-        self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
     }
 }

@@ -1,11 +1,12 @@
 //! Reading one game. Its main line is played through; its variations are kept as they are written.
 
-use std::ops::Range;
-
 use super::lexer::{Token, read_result, tokens};
-use super::{Pgn, Section};
+use super::{Annotation, Pgn, Variation};
 use crate::chess::{Board, Game};
 use crate::notation::{PgnError, PgnFault, excerpt};
+
+const LARGEST_MEBIBYTES: usize = 8;
+const MOST_PLIES: usize = 50_000;
 
 /// The signs that people write for the numeric annotation glyphs, with their numbers.
 #[rustfmt::skip]
@@ -30,48 +31,35 @@ const VARIANTS: [&str; 11] = [
     "frc",
 ];
 
-impl Section<'_> {
-    pub fn read(&self) -> Result<Pgn, PgnError> {
-        let fault_at = |offset, fault| PgnError { line: self.line_at(offset), fault };
-        if self.span.len() > Pgn::LARGEST_MEBIBYTES << 20 {
-            return Err(fault_at(self.span.start, PgnFault::TooLarge));
+impl Pgn {
+    /// Reads one game, or a variation from `start`. The text begins on `first_line` of its file.
+    pub(super) fn read(text: &str, start: Board, first_line: usize) -> Result<Self, PgnError> {
+        if text.len() > LARGEST_MEBIBYTES << 20 {
+            return Err(PgnError {
+                line: first_line,
+                fault: PgnFault::TooLarge(LARGEST_MEBIBYTES),
+            });
         }
-        let mut pgn = Pgn::new(Board::default());
-        let mut tokens = tokens(self.file, self.span.clone());
+        let mut pgn = Self::new(start);
+        let mut tokens = tokens(text);
         while let Some((token, span)) = tokens.next() {
             let added = match token {
-                Token::Open => variation_end(&mut tokens)
-                    .map(|end| pgn.add_note(self.file[span.start..end].into())),
-                _ => pgn.add(token, &self.file[span.clone()]),
+                Token::Open => {
+                    Variation::take((&mut tokens).map(|(token, span)| (token, &text[span])))
+                        .map(|variation| pgn.annotate(Annotation::Variation(variation)))
+                }
+                _ => pgn.add(token, &text[span.clone()]),
             };
-            added.map_err(|fault| fault_at(span.start, fault))?;
+            let line = || first_line + text[..span.start].matches('\n').count();
+            added.map_err(|fault| PgnError { line: line(), fault })?;
         }
         Ok(pgn)
     }
-}
 
-/// Takes the tokens of a variation that has just been opened, and gives the offset after it.
-fn variation_end<'a>(
-    tokens: impl Iterator<Item = (Token<'a>, Range<usize>)>,
-) -> Result<usize, PgnFault> {
-    let mut nesting = 1;
-    for (token, span) in tokens {
-        match token {
-            Token::Open if nesting == Pgn::DEEPEST_NESTING => return Err(PgnFault::TooDeep),
-            Token::Open => nesting += 1,
-            Token::Close if nesting == 1 => return Ok(span.end),
-            Token::Close => nesting -= 1,
-            _ => {}
-        }
-    }
-    Err(PgnFault::Unclosed("variation"))
-}
-
-impl Pgn {
     fn add(&mut self, token: Token, source: &str) -> Result<(), PgnFault> {
         match token {
             Token::Tag { name, value } => self.add_tag(name, unescape(value))?,
-            Token::Comment(text) => self.add_note(format!("{{{}}}", text.replace('}', ")"))),
+            Token::Comment(text) => self.annotate(Annotation::Comment(text.into())),
             Token::Word(word) => self.add_word(word)?,
             Token::End(result) => self.result = result,
             Token::MoveNumber => {}
@@ -98,32 +86,38 @@ impl Pgn {
 
     fn add_word(&mut self, word: &str) -> Result<(), PgnFault> {
         if let Some(number) = glyph(word) {
-            self.add_note(format!("${number}"));
+            self.annotate(Annotation::Glyph(number));
         } else if !["e.p.", "ep", "+", "#"].contains(&word) {
             let san = word.trim_end_matches(['!', '?']);
             self.add_move(san)?;
             if let Some(number) = glyph(&word[san.len()..]) {
-                self.add_note(format!("${number}"));
+                self.annotate(Annotation::Glyph(number));
             }
         }
         Ok(())
     }
 
     fn add_move(&mut self, san: &str) -> Result<(), PgnFault> {
-        if self.game.moves().len() == Self::MOST_PLIES {
-            return Err(PgnFault::TooLong);
+        if self.game.moves().len() == MOST_PLIES {
+            return Err(PgnFault::TooLong(MOST_PLIES));
         }
         let board = self.game.board();
         let number = board.move_number();
-        let mv = board.parse_san(san).map_err(|source| PgnFault::Move { number, source })?;
+        let mv = if is_null_move(san) { board.null_move(san) } else { board.parse_san(san) };
+        let mv = mv.map_err(|source| PgnFault::Move { number, source })?;
         self.game.play(mv).expect("a move that was read is legal");
-        self.notes.push(Vec::new());
+        self.annotations.push(Vec::new());
         Ok(())
     }
 
-    fn add_note(&mut self, note: String) {
-        self.notes[self.game.moves().len()].push(note);
+    fn annotate(&mut self, annotation: Annotation) {
+        self.annotations[self.game.moves().len()].push(annotation);
     }
+}
+
+/// The standard has no null move, and programs write it in all these ways.
+pub fn is_null_move(word: &str) -> bool {
+    ["--", "Z0", "0000", "@@@@"].contains(&word)
 }
 
 fn glyph(word: &str) -> Option<u8> {

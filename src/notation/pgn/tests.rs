@@ -2,7 +2,11 @@ use super::*;
 use crate::notation::tests::{ANNOTATED, random_games};
 
 fn read(text: &str) -> Pgn {
-    sections(text).next().unwrap().read().unwrap()
+    text.parse().unwrap()
+}
+
+fn texts(file: &str) -> Vec<String> {
+    Entries::new(file.as_bytes(), "a".as_ref()).map(|entry| entry.unwrap().text().into()).collect()
 }
 
 fn movetext(pgn: &Pgn) -> String {
@@ -18,6 +22,8 @@ fn loose_movetext_is_written_strictly() {
         ("{a (} 1. e4{b}e5 ; c } d\n*", "{a (} 1. e4 {b} 1... e5 { c ) d} *"),
         ("1. e4 (1. d4 {)} (1. c4 1-0) --) e5 *", "1. e4 (1. d4 {)} (1. c4 1-0) --) 1... e5 *"),
         ("1. e4 a6 2. e5 d5 3. exd6 e.p. 0-1", "1. e4 a6 2. e5 d5 3. exd6 0-1"),
+        ("1. -- e5 2. Z0! Nc6 3. 0000", "1. -- e5 2. -- $1 2... Nc6 3. -- *"),
+        ("1. e4 ( 1.d4 ; a\n[%b]\nd5 )", "1. e4 (1. d4 { a} {[%b]} d5) *"),
         ("[Result \"1-0\"] 1. e4", "1. e4 1-0"),
         ("[FEN \"4k2r/8/8/8/8/8/8/4K3 b k - 0 9\"]\n9...0-0*", "9... O-O *"),
     ];
@@ -41,28 +47,114 @@ fn tag_values_stay_text() {
     }
     let mut pgn = Pgn::new(Board::default());
     pgn.set_tag("White", "x\"]\n[Black \"y");
-    assert_eq!(read(&pgn.to_string()).tag("Black"), Some("?"));
+    pgn.set_tag("a \"\"]\n[Black", "z");
+    pgn.annotations_mut(0).push(Annotation::Comment("} 1. e4 {\r".into()));
+    let again = read(&pgn.to_string());
+    assert_eq!((again.tag("Black"), again.tag("a______Black")), (Some("?"), Some("z")));
+    assert_eq!(again.annotations, [[Annotation::Comment(") 1. e4 { ".into())]]);
 }
 
 #[test]
 fn games_are_told_apart_whatever_lies_between_them() {
-    let parts = [
-        ("My games", false),
-        ("[Event \"no moves\"]", true),
-        ("[Event \"no result\"]\n1. e4 {\n[Event \"quoted\"]}", true),
-        ("[Event \"bad move\"]\n1. e5 1-0", true),
-        ("1. d4 *", true),
-        ("1. buy milk", false),
+    let games = [
+        "[Event \"no moves\"]",
+        "[Event \"no result\"]\n1. e4 {\n[Event \"quoted\"]}",
+        "[Event \"bad move\"]\n1. e5 1-0",
+        "1. d4 *",
     ];
-    let file = format!("% header\n{}", parts.map(|part| part.0).join("\n"));
-    let found: Vec<_> = sections(&file).map(|section| (section.text(), section.is_game)).collect();
-    assert_eq!(found[0], ("% header\nMy games", false));
-    assert_eq!(found[1..], parts[1..]);
-    let commented = "{before} [Event \"a\"] * {after}";
-    assert_eq!(
-        sections(commented).map(|part| part.text()).collect::<Vec<_>>(),
-        ["[Event \"a\"] *"]
-    );
+    assert_eq!(texts(&format!("% header\nMy games\n{}\n1. buy milk", games.join("\n"))), games);
+    assert_eq!(texts("{before} [Event \"a\"] * {after}"), ["[Event \"a\"] *"]);
+}
+
+#[test]
+fn an_entry_with_only_tags_is_apart_from_the_next_game() {
+    let tags =
+        |names: &str| names.split(' ').map(|name| format!("[{name} \"x\"]")).collect::<Vec<_>>();
+    let cases = [
+        ("White Black", "\n", "Event Site White Black"),
+        ("Event White Black", "\n", "White Black"),
+        ("Event White Black", "\n\n", "Site Date White Black"),
+        ("White Black", "\n\n", "Event"),
+        ("Date", "\n\n", "Round Date"),
+    ];
+    for (first, gap, second) in cases {
+        let games = [tags(first).join("\n"), tags(second).join("\n") + "\n\n1. e4 *"];
+        assert_eq!(texts(&games.join(gap)), games);
+    }
+    let wholes =
+        [("Event White Black", "\n\n"), ("Black Event Date Date Annotator Annotator", "\n")];
+    for (names, gap) in wholes {
+        let game = tags(names).join(gap) + "\n\n1. e4 *";
+        assert_eq!(texts(&game), [game]);
+    }
+}
+
+#[test]
+fn a_stream_gives_the_same_games_wherever_its_reads_end() {
+    let game =
+        |index: usize| format!("[White \"Réti\"]\n\n1. ♘f3 {{{}}} ½-½", "é\n".repeat(index % 50));
+    let mut games: Vec<_> = (0..2000).map(game).collect();
+    games[700] = format!("1. e4 {{{}}} *", "long\n".repeat(40_000));
+    let text = games.join("\n\n").replace('\n', "\r\n");
+    let utf16: fn(&str) -> Vec<u8> =
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for encode in [|text: &str| text.as_bytes().to_vec(), utf16] {
+        let file = encode(&text);
+        let entries: Vec<_> = Entries::new(&file[..], "a".as_ref()).map(Result::unwrap).collect();
+        assert_eq!(entries.len(), games.len());
+        for (entry, game) in entries.iter().zip(&games) {
+            assert_eq!(entry.text(), game);
+            let bytes = &file[entry.bytes.start as usize..entry.bytes.end as usize];
+            assert_eq!(bytes, encode(&game.replace('\n', "\r\n")));
+        }
+    }
+}
+
+#[test]
+fn tags_are_written_in_the_order_of_the_export_format() {
+    let fen = "4k3/8/8/8/8/8/8/R3K3 w - -";
+    let text = format!("[WhiteElo \"1\"][black \"b\"][FEN \"{fen}\"][Annotator \"a\"][ECO \"A\"]");
+    let written = read(&text).to_string();
+    let names: Vec<_> =
+        written.lines().filter_map(|line| Some(&line.split_once(' ')?.0[1..])).collect();
+    let order = "Event Site Date Round White Black Result Annotator ECO FEN SetUp WhiteElo";
+    assert_eq!(names.join(" "), order);
+}
+
+#[test]
+fn comments_and_variations_are_broken_into_lines_that_read_the_same() {
+    for padding in 0..80 {
+        let comment = format!("{{{} 50 %sure [%clk 0:03:00]\n\nNext.}}", "x ".repeat(padding));
+        let variation = format!("(1. d4 {comment} {})", "1... Nf6 # 2. Nf3 ".repeat(9));
+        let pgn = read(&format!("1. e4 {comment} {variation} e5 *"));
+        let text = pgn.to_string();
+        let (_, moves) = text.split_once("\n\n").unwrap();
+        let is_sound = |line: &str| line.len() < 80 && !line.starts_with(['%', '#', '[', ' ']);
+        assert!(moves.lines().all(is_sound), "{moves}");
+        assert_eq!(moves.matches("[%clk 0:03:00]\n\nNext.").count(), 2, "{moves}");
+        assert_eq!(read(&text).annotations(1)[1], pgn.annotations(1)[1]);
+        assert_eq!(read(&text).to_string(), text);
+    }
+}
+
+#[test]
+fn a_revision_replaces_and_adds_games_and_keeps_all_other_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.pgn");
+    std::fs::write(&path, b"{\xe9} 1.a3 *\n1.b3 *1.c3 *\n1.d3 *\n1.e3 *").unwrap();
+    let entries: Vec<_> = Entries::open(&path).unwrap().map(Result::unwrap).collect();
+    let mut revision = Revision::of(&path).unwrap();
+    let news = [(4, "1. e4 1-0"), (3, "1. d4 1-0"), (1, "1. b4 1-0")].map(|(index, text)| {
+        revision.put(Some(entries[index].place()), &read(text)).unwrap();
+        read(text).to_string()
+    });
+    // Meanwhile someone changes the fourth game, which is therefore kept.
+    std::fs::write(&path, b"{\xe9} 1.a3 *\n1.b3 *1.c3 *\n1.d3! *\n1.e3 *").unwrap();
+    let numbers: Vec<_> = revision.commit().unwrap().iter().map(|place| place.number).collect();
+    assert_eq!(numbers, [5, 6, 2]);
+    let [e4, d4, b4] = news;
+    let rest = format!("}} 1.a3 *\n{b4}\n\n1.c3 *\n1.d3! *\n{e4}\n\n{d4}\n\n");
+    assert_eq!(std::fs::read(&path).unwrap(), [b"{\xe9", rest.as_bytes()].concat());
 }
 
 #[test]
@@ -71,8 +163,10 @@ fn a_fault_is_named_with_its_line() {
         ("1. e4\ne5 2. Ke3".into(), "line 2: move 2: 'Ke3' is not legal: your king on e1"),
         ("1. e4\n{open".into(), "line 2: a comment is never closed"),
         ("1. e4\n(1. d4\n*".into(), "line 2: a variation is never closed"),
+        ("1. e4 f6 2. Qh5+ --".into(), "line 1: move 2: '--' is not legal: you can't pass while"),
+        ("1. e4 *\n1. d4 *".into(), "line 1: another game follows"),
         ("1. e4 )".into(), "line 1: a ')' closes no variation"),
-        ("[Event \"a\"]\n[White b]".into(), "line 2: '[White b]' is not a tag"),
+        ("\n[White b]".into(), "line 2: '[White b]' is not a tag"),
         ("[FEN \"8/8 w - -\"]".into(), "line 1: the FEN tag: the board has 2 ranks"),
         ("[Variant \"Atomic\"]".into(), "line 1: the variant 'Atomic' is neither"),
         (format!("1. e4 {}", "(".repeat(257)), "line 1: variations are nested more than 256"),
@@ -80,15 +174,15 @@ fn a_fault_is_named_with_its_line() {
         (format!("1. e4 {{{}}}", " ".repeat(8 << 20)), "line 1: the game is larger than 8 MiB"),
     ];
     for (text, start) in cases {
-        let message = sections(&text).next().unwrap().read().unwrap_err().to_string();
+        let message = format!("[Event \"a\"]{text}").parse::<Pgn>().unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
     }
 }
 
 #[test]
-fn notes_last_as_long_as_their_moves() {
+fn annotations_last_as_long_as_their_moves() {
     let mut pgn = read(ANNOTATED);
-    assert_eq!(read(&pgn.to_string()).notes, pgn.notes);
+    assert_eq!(read(&pgn.to_string()).annotations, pgn.annotations);
     assert_eq!(pgn.tag("Termination"), Some("Time forfeit"));
     pgn.undo();
     pgn.play(pgn.game().board().parse_san("d4").unwrap()).unwrap();

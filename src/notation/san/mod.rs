@@ -14,8 +14,11 @@ pub(super) const MARKS: [char; 4] = ['+', '#', '!', '?'];
 
 impl Board {
     /// The move in Standard Algebraic Notation, such as `Nf3`, `exd8=Q+` or `O-O`. A move that is
-    /// not legal here has no such name, and is given by its squares.
+    /// not legal here has no such name, and is given by its squares. [`Move::NULL`] is `--`.
     pub fn san(&self, mv: Move) -> String {
+        if mv.is_null() {
+            return "--".into();
+        }
         let Ok(next) = self.play(mv) else { return format!("{mv:?}") };
         let mut text = match mv.wing() {
             Some(Wing::King) => "O-O".into(),

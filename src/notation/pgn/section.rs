@@ -1,0 +1,129 @@
+//! Finding where a game ends without playing through it, so that a bad one spoils no other.
+
+use std::ops::Range;
+
+use super::lexer::{Token, tokens};
+use super::{ROSTER, read};
+use crate::chess::Board;
+
+/// A stretch of a text: one game, or some other text between games.
+#[derive(Clone, Default)]
+pub struct Section {
+    pub span: Range<usize>,
+    /// Whether it has a tag that only chess uses, or starts with a legal move.
+    pub is_game: bool,
+    /// Whether it ends in a comment that would swallow whatever is added to the file.
+    pub is_unclosed: bool,
+}
+
+impl Section {
+    /// The first section of a text, or none if the lines to come could change it. Comments between
+    /// games belong to no section.
+    pub fn first(text: &str, is_all: bool) -> Option<Self> {
+        let mut scan = Scan::default();
+        for (token, span) in tokens(text) {
+            match (scan.stage, token) {
+                // A game that lacks its result ends where the tags of the next begin.
+                (Stage::Moves, Token::Tag { .. }) => return Some(scan.section),
+                (Stage::Moves, Token::BrokenTag) if !scan.section.is_game => {
+                    return Some(scan.section);
+                }
+                (Stage::Tags, Token::Tag { name, .. }) => {
+                    let gap = &text[scan.section.span.end..span.start];
+                    if let Some(section) = scan.end_of_bare_tags(name, gap) {
+                        return Some(section);
+                    }
+                }
+                _ => {}
+            }
+            scan.add(token, span);
+            if scan.stage == Stage::Ended {
+                return Some(scan.section);
+            }
+        }
+        (is_all && scan.stage != Stage::Comments).then_some(scan.section)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Comments,
+    Tags,
+    Moves,
+    Ended,
+}
+
+/// What has been seen of one section.
+#[derive(Default)]
+struct Scan {
+    section: Section,
+    stage: Stage,
+    nesting: usize,
+    has_word: bool,
+    /// The tags seen that a game has only once, as bits by [`unique_tag`].
+    unique_tags: u8,
+    /// The likeliest end if the tags turn out to be those of two games.
+    seam: Option<(Gap, Section)>,
+}
+
+/// What lies before a tag. The greater, the more it looks like the start of a game.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Gap {
+    line_ends: usize,
+    precedes_event: bool,
+}
+
+impl Scan {
+    /// An entry may have tags and no moves. That shows when a tag comes again, or `Event` after an
+    /// empty line. With no empty line, a second `Date` or `Result` is more likely a slip.
+    fn end_of_bare_tags(&mut self, name: &str, gap: &str) -> Option<Section> {
+        let is = |other: &str| other.eq_ignore_ascii_case(name);
+        let gap = Gap { line_ends: gap.matches('\n').count(), precedes_event: is("Event") };
+        self.seam.take_if(|(widest, _)| *widest <= gap);
+        let (widest, section) = self.seam.get_or_insert_with(|| (gap, self.section.clone()));
+        let is_repeated = self.unique_tags & unique_tag(name) != 0;
+        let names_another = is("Event") || is("White") || is("Black");
+        let ends = (is_repeated && (names_another || widest.line_ends > 1))
+            || (gap.precedes_event && gap.line_ends > 1);
+        ends.then(|| section.clone())
+    }
+
+    fn add(&mut self, token: Token, span: Range<usize>) {
+        let section = &mut self.section;
+        let is_tag = matches!(token, Token::Tag { .. } | Token::BrokenTag);
+        if section.span.is_empty() || (is_tag && self.stage == Stage::Comments) {
+            section.span.start = span.start;
+        }
+        section.span.end = span.end;
+        match token {
+            Token::Tag { name, .. } => {
+                self.unique_tags |= unique_tag(name);
+                section.is_game |= self.unique_tags != 0;
+            }
+            Token::Word(word) if !self.has_word => {
+                self.has_word = true;
+                // Without its number, `--` is more likely a rule or the start of a signature.
+                let passes = self.stage == Stage::Moves && read::is_null_move(word);
+                section.is_game =
+                    section.is_game || passes || Board::default().parse_san(word).is_ok();
+            }
+            Token::Open => self.nesting += 1,
+            Token::Close => self.nesting = self.nesting.saturating_sub(1),
+            Token::UnclosedComment => section.is_unclosed = true,
+            _ => {}
+        }
+        self.stage = match token {
+            Token::Comment(_) => self.stage,
+            Token::End(_) if self.nesting == 0 => Stage::Ended,
+            _ if is_tag && self.stage != Stage::Moves => Stage::Tags,
+            _ => Stage::Moves,
+        };
+    }
+}
+
+/// A bit for each tag of the roster and for `FEN`, and none for any other.
+fn unique_tag(name: &str) -> u8 {
+    let mut known = ROSTER.iter().map(|tag| tag.0).chain(["FEN"]);
+    known.position(|known| known.eq_ignore_ascii_case(name)).map_or(0, |index| 1 << index)
+}
