@@ -95,12 +95,12 @@ impl Engine {
 
     /// The position's worth to the side to move, without a search.
     fn static_score(&self, board: &Board) -> Score {
-        self.evaluation().evaluate(&self.network, board)
+        self.options.evaluation.evaluate(&self.network, board)
     }
 
     /// The evaluation in words, with its terms where it has any.
     pub(crate) fn explain(&self, board: &Board) -> String {
-        let evaluation = self.evaluation();
+        let evaluation = self.options.evaluation;
         let pawns = f64::from(self.static_score(board).0 * board.side_to_move().sign()) / 100.0;
         let verdict = format!("{evaluation} evaluation: {pawns:+.2} for White");
         match evaluation {
@@ -109,10 +109,6 @@ impl Engine {
             }
             Evaluation::Neural | Evaluation::Simple => verdict,
         }
-    }
-
-    fn evaluation(&self) -> Evaluation {
-        if self.options.limit_strength { Evaluation::Classical } else { self.options.evaluation }
     }
 
     fn set_table_size(&mut self, mebibytes: i32) -> Result<(), EngineError> {

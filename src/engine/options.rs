@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::{Engine, EngineError, Notice};
 use crate::eval::Evaluation;
 use crate::notation::excerpt;
-use crate::search::Handicap;
+use crate::search::level::{FULL_SKILL, RATINGS};
 
 /// The one option that a front end carries out itself, since only it sees the protocol's lines.
 pub const LOG_FILE: &str = "Debug Log File";
@@ -26,6 +26,7 @@ pub struct Options {
     pub analyse_mode: bool,
     pub limit_strength: bool,
     pub elo: i32,
+    pub skill: i32,
     pub own_book: bool,
 }
 
@@ -44,6 +45,7 @@ impl Options {
         analyse_mode: false,
         limit_strength: false,
         elo: 1500,
+        skill: FULL_SKILL as i32,
         own_book: false,
     };
 }
@@ -60,7 +62,7 @@ macro_rules! field {
 
 /// All options, in the order in which they are shown.
 pub static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
-    let elo_range = *Handicap::ELO.start() as i32..=*Handicap::ELO.end() as i32;
+    let elo_range = *RATINGS.start() as i32..=*RATINGS.end() as i32;
     let standard = [
         spin("Hash", Options::DEFAULT.mebibytes, 1..=1 << 20, Engine::set_table_size),
         spin("Threads", 1, 1..=512, Engine::set_threads),
@@ -79,6 +81,7 @@ pub static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
         field!(check "UCI_AnalyseMode", analyse_mode),
         field!(check "UCI_LimitStrength", limit_strength),
         field!(spin "UCI_Elo", elo, elo_range),
+        field!(spin "Skill Level", skill, 0..=FULL_SKILL as i32),
         field!(check "OwnBook", own_book),
         path("BookFile", Engine::open_book),
         path("SyzygyPath", Engine::open_tablebases),

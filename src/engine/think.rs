@@ -8,7 +8,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Control, Engine, EngineError, Event, Notice};
 use crate::chess::{Board, Game};
-use crate::search::{self, Assessment, Bound, Clock, Handicap, Limits, Line, Settings, Statistics};
+use crate::search::level::Level;
+use crate::search::{self, Assessment, Bound, Clock, Limits, Line, Settings, Statistics};
 
 /// A book move is searched this deep, to give it a score and a move to ponder on.
 const BOOK_DEPTH: u32 = 4;
@@ -58,10 +59,10 @@ impl Engine {
             || limits.mate.is_some()
             || self.options.analyse_mode;
         let mut settings = self.analysis_settings();
-        let mut from_book = None;
+        let (mut from_book, mut level) = (None, None);
         if !is_analysis {
             settings.seed = self.seed(on_event).into();
-            settings.handicap = self.handicap();
+            level = self.level();
             if settings.lines == 1 {
                 settings.variety = self.options.variety;
                 from_book = self.book_limits(game.board(), limits, settings.seed);
@@ -69,7 +70,11 @@ impl Engine {
         }
         let limits = from_book.as_ref().unwrap_or(limits);
         let report = |progress| on_event(Event::of(progress));
-        let line = self.searcher.search(game, limits, &settings, &control.signals, &report);
+        let (searcher, signals) = (&mut self.searcher, &control.signals);
+        let line = match level {
+            Some(level) => level.play(searcher, game, limits, &settings, signals, &report),
+            None => searcher.search(game, limits, &settings, signals, &report),
+        };
         for error in self.tablebases.iter().flat_map(|tablebases| tablebases.take_errors()) {
             on_event(Event::Notice(Notice::Fault(EngineError::file(error))));
         }
@@ -89,8 +94,9 @@ impl Engine {
         }
     }
 
-    fn handicap(&self) -> Option<Handicap> {
-        self.options.limit_strength.then(|| Handicap::for_elo(self.options.elo as u32))
+    fn level(&self) -> Option<Level> {
+        let rated = self.options.limit_strength.then(|| Level::new(self.options.elo as u32));
+        rated.or_else(|| Level::for_skill(self.options.skill as u32))
     }
 
     fn overhead(&self) -> Duration {

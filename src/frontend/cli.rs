@@ -1,5 +1,9 @@
 //! The command line.
 
+#[cfg(feature = "train")]
+#[path = "levels.rs"]
+mod levels;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -28,6 +32,10 @@ enum Command {
     /// Fit the weights of the classical evaluation to stored positions
     #[cfg(feature = "train")]
     Fit(super::fit::Arguments),
+    /// Fit the levels to games between people, or play them against each other
+    #[cfg(feature = "train")]
+    #[command(subcommand)]
+    Levels(levels::Command),
     #[cfg(feature = "train")]
     #[command(flatten)]
     Training(super::training::Command),
@@ -43,6 +51,8 @@ pub fn main() -> ExitCode {
         Some(Command::Perft(arguments)) => super::perft::run(arguments),
         #[cfg(feature = "train")]
         Some(Command::Fit(arguments)) => super::fit::run(arguments),
+        #[cfg(feature = "train")]
+        Some(Command::Levels(command)) => levels::run(command),
         Some(Command::Bench(arguments)) => super::bench::run(arguments),
         #[cfg(feature = "tune")]
         Some(Command::Spsa) => super::spsa::run(),

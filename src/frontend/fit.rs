@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 /// Insisting on the extension keeps a slip from overwriting a data file.
-fn rust_file(text: &str) -> Result<PathBuf, &'static str> {
+pub fn rust_file(text: &str) -> Result<PathBuf, &'static str> {
     if text.ends_with(".rs") { Ok(text.into()) } else { Err("the name must end in .rs") }
 }
 

@@ -40,13 +40,12 @@ pub struct Salt {
 
 impl Salt {
     pub fn new(settings: &Settings, root: &Board, selective: bool) -> Self {
-        let noise =
-            settings.handicap.map_or(0, |handicap| settings.seed ^ (handicap.noise as u64) << 32);
+        let occasion = root.key().rotate_left(root.move_number()) ^ settings.seed;
         let facts = [
             settings.evaluation as u64,
             settings.network.checksum().into(),
             selective.into(),
-            noise,
+            settings.handicap.as_ref().map_or(0, |_| occasion),
         ];
         let rules = facts.into_iter().fold(0, |salt, fact| scramble(salt ^ fact));
         let has_bare_king = Color::ALL.iter().any(|&side| !root.by_color(side).has_many());
@@ -67,11 +66,6 @@ impl Salt {
     #[inline(always)]
     fn mix(self, key: u64, halfmoves: u64) -> u64 {
         key ^ self.rules ^ self.per_halfmove.wrapping_mul(halfmoves)
-    }
-
-    /// A number from `-largest` to `largest` that is always the same for one position.
-    pub fn noise(self, board: &Board, largest: i32) -> i32 {
-        (scramble(board.key() ^ self.rules) % (2 * largest as u64 + 1)) as i32 - largest
     }
 }
 

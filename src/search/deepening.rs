@@ -101,7 +101,7 @@ impl<'a> Deepening<'a> {
             self.context.budget.note_first_move();
             let best = &self.findings[0];
             self.trend.push((best.moves[0], best.score));
-            Variety::withdraw_bonuses_if_decided(&mut self.moves, best.score);
+            self.variety.withdraw_bonuses_if_decided(&mut self.moves, best.score);
             if depth == deepest || self.has_thought_enough() {
                 return;
             }

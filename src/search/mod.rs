@@ -11,6 +11,7 @@ mod context;
 mod deepening;
 mod error;
 mod history;
+pub mod level;
 mod limits;
 mod ordering;
 mod parameters;
@@ -21,7 +22,6 @@ mod round;
 mod searcher;
 mod settings;
 mod signals;
-mod strength;
 #[cfg(test)]
 mod tests;
 mod transposition;

@@ -81,15 +81,8 @@ impl Searcher {
             report(Progress::Line(line.clone()));
             return Ok(line);
         }
-        let mut settings = settings.clone();
-        if let Some(handicap) = &mut settings.handicap {
-            *handicap = handicap.adapted_to(game.board());
-            // The levels are calibrated with this evaluation, and don't look endings up.
-            (settings.evaluation, settings.selective, settings.tablebases) =
-                (Evaluation::Classical, true, None);
-        }
         catch_unwind(AssertUnwindSafe(|| {
-            self.search_position(game, limits, &settings, signals, report)
+            self.search_position(game, limits, settings, signals, report)
         }))
         .map_err(|panic| SearchError::Panic(panic_message(&*panic)))
     }
@@ -103,15 +96,17 @@ impl Searcher {
         report: &(dyn Fn(Progress) + Sync),
     ) -> Line {
         self.tt.start_search();
-        let node_limit =
-            limits.nodes.into_iter().chain(settings.handicap.map(|handicap| handicap.nodes)).min();
-        let budget = Budget::new(signals, time_allowed(limits, settings.move_overhead), node_limit);
+        let budget =
+            Budget::new(signals, time_allowed(limits, settings.move_overhead), limits.nodes);
 
         let entry =
             self.tt.probe(Salt::new(settings, game.board(), settings.selective).key(game.board()));
         let hash_move = entry.and_then(|entry| entry.best_move);
         let mut moves =
             root_moves(game.board(), &limits.search_moves, hash_move, &self.histories[0]);
+        if let Some(handicap) = &settings.handicap {
+            handicap.hand_out_bonuses(&mut moves);
+        }
         let tablebases = settings.tablebases.as_deref().filter(|_| limits.mate.is_none());
         let known = tablebases
             .and_then(|tablebases| {

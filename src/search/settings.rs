@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::root::RootMove;
+use crate::chess::Move;
 use crate::eval::{Evaluation, Network};
 use crate::lookup::Tablebases;
 
@@ -43,13 +45,19 @@ impl Default for Settings {
     }
 }
 
-/// Weaker play that doesn't depend on the machine's speed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Makes a search one of a level's. It runs on one thread, so that it repeats, and takes nothing
+/// from the transposition table that was found for another move of the game.
+#[derive(Clone, Debug)]
 pub struct Handicap {
-    /// The nodes for one move, all searched on one thread. The first depth is always finished.
-    pub nodes: u64,
-    /// The most that is added to or taken from an evaluation, in centipawns.
-    pub noise: i32,
-    /// Every move within so many centipawns of the best has the same chance.
-    pub margin: i32,
+    /// Centipawns added to the scores of root moves when they are compared.
+    pub bonuses: Vec<(Move, i32)>,
+}
+
+impl Handicap {
+    pub(super) fn hand_out_bonuses(&self, moves: &mut [RootMove]) {
+        for root in moves.iter_mut() {
+            root.bonus = self.bonuses.iter().find(|(mv, _)| *mv == root.mv).map_or(0, |own| own.1);
+        }
+        moves.sort_by_key(|root| -root.bonus);
+    }
 }

@@ -33,12 +33,10 @@ pub struct Variety<'a> {
 
 impl<'a> Variety<'a> {
     pub fn new(settings: &Settings, game: &'a Game, is_analysis: bool) -> Self {
-        let method = match settings.handicap {
-            _ if is_analysis => Method::AlwaysBest,
-            Some(handicap) if handicap.margin > 0 => Method::EvenDraw(handicap.margin),
-            None if settings.variety > 0 && settings.selective => Method::Bonus(settings.variety),
-            None if settings.variety > 0 => Method::EvenDraw(settings.variety),
-            _ => Method::AlwaysBest,
+        let method = match settings.variety {
+            margin if is_analysis || margin <= 0 => Method::AlwaysBest,
+            margin if settings.selective => Method::Bonus(margin),
+            margin => Method::EvenDraw(margin),
         };
         let board = game.board();
         Self { method, game, seed: settings.seed ^ board.key().rotate_left(board.move_number()) }
@@ -57,8 +55,8 @@ impl<'a> Variety<'a> {
         }
     }
 
-    pub fn withdraw_bonuses_if_decided(moves: &mut [RootMove], score: Score) {
-        if score.0.abs() > DECIDED {
+    pub fn withdraw_bonuses_if_decided(&self, moves: &mut [RootMove], score: Score) {
+        if matches!(self.method, Method::Bonus(_)) && score.0.abs() > DECIDED {
             moves.iter_mut().for_each(|root| root.bonus = 0);
         }
     }

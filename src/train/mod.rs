@@ -5,6 +5,7 @@ mod data;
 mod error;
 pub mod fit;
 mod generate;
+pub mod levels;
 mod network;
 mod record;
 

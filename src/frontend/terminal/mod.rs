@@ -19,7 +19,7 @@ use clap::value_parser;
 
 use crate::chess::{Board, Color};
 use crate::notation::Pgn;
-use crate::search::Handicap;
+use crate::search::level::RATINGS;
 use archive::Archive;
 use clock::SystemClock;
 use diagram::Look;
@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, group = "level", value_name = "N", value_parser = level_in(Level::DEPTHS))]
     depth: Option<u32>,
     /// An opponent of about this rating
-    #[arg(long, group = "level", value_name = "N", value_parser = level_in(Handicap::ELO))]
+    #[arg(long, group = "level", value_name = "N", value_parser = level_in(RATINGS))]
     elo: Option<u32>,
     /// An opponent at full strength, on all cores
     #[arg(long, group = "level")]

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::chess::{Game, Move};
 use crate::engine::{Engine, EngineError};
-use crate::search::{Handicap, Limits, Line};
+use crate::search::level::RATINGS;
+use crate::search::{Limits, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -42,7 +43,7 @@ impl Level {
     }
 
     pub fn from_player(name: &str) -> Option<Self> {
-        let levels = Self::DEPTHS.map(Self::Classic).chain(Handicap::ELO.map(Self::Elo));
+        let levels = Self::DEPTHS.map(Self::Classic).chain(RATINGS.map(Self::Elo));
         levels.chain([Self::Full]).find(|level| level.player() == name)
     }
 

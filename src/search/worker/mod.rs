@@ -50,8 +50,6 @@ pub struct Worker<'a, E> {
     /// The worker's own copy of the root position.
     root: Board,
     path: Path,
-    /// The largest error that a handicap adds to an evaluation.
-    noise: i32,
 
     root_depth: i32,
     selective: bool,
@@ -76,7 +74,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             evaluator,
             root,
             path: Path::new(context.game),
-            noise: settings.handicap.map_or(0, |handicap| handicap.noise),
             root_depth: 0,
             selective: settings.selective,
             salt: Salt::new(settings, &root, settings.selective),

@@ -81,10 +81,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn raw_eval(&mut self, board: &Board, entry: Option<Entry>) -> Score {
         match entry {
             Some(entry) => Score::eval(entry.eval.0),
-            None if self.noise == 0 => self.evaluator.evaluate(board),
-            None => {
-                Score::eval(self.evaluator.evaluate(board).0 + self.salt.noise(board, self.noise))
-            }
+            None => self.evaluator.evaluate(board),
         }
     }
 

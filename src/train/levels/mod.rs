@@ -1,0 +1,23 @@
+//! Fitting the levels to games between people, and measuring them.
+
+mod ladder;
+mod logit;
+mod sample;
+mod validation;
+
+pub use ladder::{Tally, play_rung};
+pub use logit::{fit, source};
+pub use sample::Sample;
+pub use validation::{FOLDS, cross_validate};
+
+use crate::search::Assessment;
+
+/// A score as a number, with a mate beyond any material.
+fn centipawns(score: Assessment) -> i32 {
+    const MATE: i32 = 3000;
+    match score {
+        Assessment::Centipawns(centipawns) => centipawns.clamp(-MATE, MATE),
+        Assessment::Mate(1..) => MATE,
+        Assessment::Mate(_) => -MATE,
+    }
+}
