@@ -1,8 +1,9 @@
 """Drives the engine with python-chess, as bots and scripts do.
 
-usage: clients.py ENGINE DATA_DIR
+usage: clients.py ENGINE [DATA_DIR]
 
-DATA_DIR holds books/small.bin and syzygy/. Any warning from python-chess is a failure.
+DATA_DIR holds books/small.bin and syzygy/; without it those are not tried.
+Any warning from python-chess is a failure.
 """
 
 import logging
@@ -10,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -67,7 +69,7 @@ def play_out(board: chess.Board, white: SimpleEngine, black: SimpleEngine) -> st
     return f"{board.result(claim_draw=True)} in {board.ply()} plies"
 
 
-def games(program: str, _: Path) -> str:
+def games(program: str) -> str:
     options: ConfigMapping = {"cores": 2, "memory": 8, "Evaluation": "Classical"}
     with uci(program, {"Threads": 2}) as first, xboard(program, options) as second:
         results = [
@@ -78,7 +80,7 @@ def games(program: str, _: Path) -> str:
     return ", ".join(results)
 
 
-def analysis(program: str, _: Path) -> str:
+def analysis(program: str) -> str:
     for start in (uci, xboard):
         with start(program, {}) as engine:
             info = engine.analyse(chess.Board(), Limit(depth=8))
@@ -115,7 +117,7 @@ def bot_game(engine: SimpleEngine) -> str:
     return f"{board.result(claim_draw=True)} in {board.ply()} plies"
 
 
-def lichess_bot(program: str, _: Path) -> str:
+def lichess_bot(program: str) -> str:
     stock: ConfigMapping = {
         "Move Overhead": 100,
         "Threads": 4,
@@ -168,20 +170,18 @@ def tablebases(program: str, data: Path) -> str:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    program, data = sys.argv[1], Path(sys.argv[2]).resolve()
     warnings = Warnings()
     logging.getLogger("chess.engine").addHandler(warnings)
-    checks: list[Callable[[str, Path], str]] = [
-        games,
-        analysis,
-        lichess_bot,
-        book,
-        tablebases,
-    ]
-    for check in checks:
-        print(f"{check.__name__}: {check(program, data)}", flush=True)
+    checks: dict[str, Callable[[str], str]] = {
+        check.__name__: check for check in (games, analysis, lichess_bot)
+    }
+    if len(sys.argv) == 3:
+        data = Path(sys.argv[2]).resolve()
+        checks |= {check.__name__: partial(check, data=data) for check in (book, tablebases)}
+    for name, check in checks.items():
+        print(f"{name}: {check(sys.argv[1])}", flush=True)
         require(not warnings.messages, f"python-chess warned: {warnings.messages}")
 
 

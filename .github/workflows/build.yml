@@ -9,52 +9,90 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: cargo fmt --check
-      - run: cargo clippy --locked --all-targets --all-features -- -D warnings
+      - uses: actions/checkout@v6
+      - run: .ci/run tools lint_rust lint_python test_scripts
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - name: Take the rust-version of Cargo.toml
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+          rustup toolchain install "$version" --profile minimal
+          rustup override set "$version"
+      - run: cargo check --locked --all-targets --all-features
+      - run: cargo test --locked --no-default-features
+
+  install:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          # Cargo can't install from a shallow clone.
+          fetch-depth: 0
+      - run: .ci/run install other_installs install_from_package
 
   test:
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, asset: banyan-linux-x86-64, suffix: "", rustflags: "" }
-          - { os: macos-latest, asset: banyan-macos-arm64, suffix: "", rustflags: "" }
+          - { os: ubuntu-24.04, asset: banyan-linux-x86-64, rustflags: "" }
+          - { os: macos-latest, asset: banyan-macos-arm64, rustflags: "" }
           # The static runtime spares users the Visual C++ DLLs.
-          - { os: windows-latest, asset: banyan-windows-x86-64, suffix: .exe, rustflags: -C target-feature=+crt-static }
+          - { os: windows-latest, asset: banyan-windows-x86-64, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
     env:
       RUSTFLAGS: ${{ matrix.rustflags }}
-    defaults:
-      run:
-        shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: cargo test --locked --all-features
       - run: cargo build --release --locked
       - run: target/release/banyan bench
-      - run: cp "target/release/banyan${{ matrix.suffix }}" "${{ matrix.asset }}${{ matrix.suffix }}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.asset }}
-          path: ${{ matrix.asset }}${{ matrix.suffix }}
+          path: target/release/banyan${{ runner.os == 'Windows' && '.exe' || '' }}
+          if-no-files-found: error
+
+  # Also without a tag, so that a dependency under an unknown licence shows before a release.
+  archives:
+    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: banyan-*
+          path: binaries
+      - run: cargo install --locked --features cli cargo-about@0.9.3
+      - run: .ci/release/archives archives binaries/*/*
+      - uses: actions/upload-artifact@v7
+        with:
+          name: archives
+          path: archives
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [lint, test]
+    needs: [lint, oldest-rust, install, archives]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
-          path: binaries
-          merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" binaries/* --repo "$GITHUB_REPOSITORY" --notes "$NOTES"
+          name: archives
+          path: archives
+      - run: gh release create "$GITHUB_REF_NAME" archives/* --repo "$GITHUB_REPOSITORY" --notes "$NOTES"
         env:
           GH_TOKEN: ${{ github.token }}
-          NOTES: These binaries include Syzygy probing and are under GPL-3.0. The source is attached.
+          NOTES: These programs include Syzygy probing and are under the GPL-3.0, whose text is in each archive. The source is attached.

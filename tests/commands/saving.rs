@@ -1,9 +1,7 @@
 //! Saving and resuming games.
 
-use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Child;
-use std::time::Duration;
 
 use crate::Folder;
 
@@ -182,10 +180,10 @@ fn three_writers_on_one_file_lose_no_game() {
 fn a_save_waits_for_the_lock() {
     let folder = Folder::new();
     let writer = start(&folder, &["--fen", FEN, "--pgn", "a.pgn"]);
-    let lock = File::open(folder.0.path()).unwrap();
+    let lock = std::fs::File::open(folder.0.path()).unwrap();
     lock.lock().unwrap();
     type_in(&writer, "Kb6\n");
-    std::thread::sleep(Duration::from_millis(2500));
+    std::thread::sleep(std::time::Duration::from_millis(2500));
     assert!(!folder.0.path().join("a.pgn").exists());
     folder.write("a.pgn", "1. d4 *");
     drop(lock);
@@ -261,7 +259,7 @@ fn a_save_keeps_the_owner_and_group() {
     folder.write("a.pgn", "");
     // Only root can give a file away. For anyone else the owner simply stays.
     _ = chown(&path, Some(4321), Some(4322));
-    let owners = || fs::metadata(&path).map(|file| (file.uid(), file.gid())).unwrap();
+    let owners = || path.metadata().map(|file| (file.uid(), file.gid())).unwrap();
     let before = owners();
     folder.play(&["--fen", FEN, "--pgn", "a.pgn"], "Kb6\n").expect(0, &[]);
     assert_eq!((owners(), movetexts(&folder, "a.pgn").len()), (before, 1));
