@@ -16,10 +16,12 @@
 //!
 //! A [`Board`] is one position, read from a FEN with [`str::parse`], and a [`Game`] adds the moves
 //! that led to it. An [`Engine`] searches a game within [`Limits`], reports each [`Event`] on the
-//! way, and returns the best [`Line`].
-//!
-//! A [`Pgn`] is a game with its tags and annotations, and a [`PgnReader`] reads a file of them. [`Engine::analyse`] returns several, [`Engine::evaluate`]
+//! way, and returns the best [`Line`]. [`Engine::analyse`] returns several, [`Engine::evaluate`]
 //! judges a position without a search, and a [`StopHandle`] ends a search from another thread.
+//!
+//! A [`Pgn`] is a game with its tags and annotations, and a [`PgnReader`] reads a file of them. A
+//! [`Reviewer`] tells which moves of a game were bad, and why.
+//!
 //! The repository's `examples/` holds whole programs.
 
 mod chess;
@@ -29,6 +31,7 @@ mod frontend;
 mod lookup;
 mod notation;
 mod platform;
+mod review;
 mod search;
 #[cfg(feature = "train")]
 mod train;
@@ -44,4 +47,5 @@ pub use engine::{Engine, EngineError, Event, Notice, StopHandle};
 pub use notation::{
     Annotation, CastlingStyle, FenError, GameResult, MoveError, Pgn, PgnError, PgnReader, Variation,
 };
+pub use review::{Judgement, Motif, MoveReview, Performance, Reason, Review, Reviewer};
 pub use search::{Assessment, Bound, Clock, Limits, Line, Statistics};

@@ -20,6 +20,8 @@ struct Arguments {
 enum Command {
     /// Play a game in the terminal
     Play(super::terminal::Arguments),
+    /// Tell where games were won and lost, and why
+    Review(super::review::Arguments),
     /// Run a test suite of positions
     Solve(super::solve::Arguments),
     /// Search a fixed set of positions, and print the node count and the speed
@@ -47,6 +49,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "train")]
         Some(Command::Training(command)) => command.run(),
         Some(Command::Play(arguments)) => super::terminal::run(arguments),
+        Some(Command::Review(arguments)) => super::review::run(arguments),
         Some(Command::Solve(arguments)) => super::solve::run(arguments),
         Some(Command::Perft(arguments)) => super::perft::run(arguments),
         #[cfg(feature = "train")]

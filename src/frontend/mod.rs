@@ -7,6 +7,7 @@ mod console;
 mod fit;
 mod perft;
 mod protocol;
+mod review;
 mod session;
 mod solve;
 #[cfg(feature = "tune")]

@@ -102,7 +102,7 @@ pub struct SaveError {
 }
 
 impl SaveError {
-    pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |source| Self { path: path.into(), source }
     }
 }

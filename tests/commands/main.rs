@@ -3,6 +3,7 @@
 mod bench;
 mod perft;
 mod play;
+mod review;
 mod saved_by_v1;
 mod saving;
 mod solve;

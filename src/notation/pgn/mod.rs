@@ -12,7 +12,7 @@ mod tests;
 mod write;
 
 pub use annotation::{Annotation, Variation};
-pub use entries::{Entries, Place};
+pub use entries::{Entries, Entry, Place};
 pub use reader::PgnReader;
 pub use revision::Revision;
 

@@ -6,7 +6,7 @@ mod refusal;
 mod tests;
 
 use super::{MoveError, excerpt};
-use crate::chess::{Board, Move, PieceKind, Wing};
+use crate::chess::{Board, Color, Move, PieceKind, Wing};
 use pattern::Pattern;
 
 /// What may follow a move without changing it.
@@ -73,6 +73,17 @@ impl Board {
     pub(crate) fn numbered_san(&self, mv: Move) -> String {
         let dots = [".", "..."][self.side_to_move().index()];
         format!("{}{dots} {}", self.move_number(), self.san(mv))
+    }
+
+    /// Legal moves from this position with their numbers, as `12... e5 13. Nf3 Nc6`.
+    pub(crate) fn numbered_line(&self, moves: &[Move]) -> String {
+        let (mut board, mut names) = (*self, Vec::new());
+        for &mv in moves {
+            let is_numbered = names.is_empty() || board.side_to_move() == Color::White;
+            names.push(if is_numbered { board.numbered_san(mv) } else { board.san(mv) });
+            board = board.after(mv);
+        }
+        names.join(" ")
     }
 
     /// `bxc4` is the pawn's move by the standard, even if a bishop could take there too.

@@ -1,0 +1,124 @@
+//! Where a game was won and lost, and why.
+//!
+//! The [`Reviewer`] has engines `survey` the positions. The scores on both sides of a move give
+//! its `judgement`, the lines give its `reason`, and all scores give each player's `accuracy`.
+
+mod accuracy;
+mod judgement;
+mod reason;
+mod reviewer;
+mod survey;
+
+pub use accuracy::Performance;
+pub use judgement::{Judgement, is_tablebase_score, win_share};
+pub use reason::{Motif, Reason};
+pub use reviewer::{Reviewer, Watch};
+
+use crate::chess::{Board, Color, Move};
+use crate::search::Assessment;
+
+/// What a [`Reviewer`] makes of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The game's moves in their order, without null moves.
+    pub moves: Vec<MoveReview>,
+}
+
+/// What a [`Reviewer`] makes of one move. Both scores are for the player, and count a mate from
+/// the position before the move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// The number of half-moves that the game had before this one.
+    pub ply: usize,
+    /// The position before the move.
+    pub board: Board,
+    /// The move.
+    pub played: Move,
+    /// What the move is worth.
+    pub score: Assessment,
+    /// The best play after it, starting with the opponent's reply.
+    pub reply: Vec<Move>,
+    /// The best play in its place. This starts with the move itself if none is better.
+    pub best: Vec<Move>,
+    /// What the best play is worth.
+    pub best_score: Assessment,
+    /// The mark, if the move deserves one.
+    pub judgement: Option<Judgement>,
+    /// Why it is marked, if the two lines prove something.
+    pub reason: Option<Reason>,
+}
+
+impl Review {
+    /// How well one side played, if it made a move.
+    pub fn performance(&self, player: Color) -> Option<Performance> {
+        Performance::of(&self.moves, player)
+    }
+
+    /// The move after so many half-moves, unless it is a null move.
+    pub(crate) fn at(&self, ply: usize) -> Option<&MoveReview> {
+        self.moves.binary_search_by_key(&ply, |mv| mv.ply).ok().map(|index| &self.moves[index])
+    }
+
+    /// The few worst moves, in the order of the game. Inaccuracies count only if nothing is worse.
+    pub(crate) fn deciding_moments(&self) -> Vec<&MoveReview> {
+        const MOST: usize = 4;
+        let worst = self.moves.iter().filter_map(|mv| mv.judgement).max();
+        let Some(least) = worst.map(|worst| worst.min(Judgement::Mistake)) else { return vec![] };
+        let mut moments: Vec<_> =
+            self.moves.iter().filter(|mv| mv.judgement >= Some(least)).collect();
+        moments.sort_by(|one, other| other.fall().total_cmp(&one.fall()));
+        moments.truncate(MOST);
+        moments.sort_by_key(|mv| mv.ply);
+        moments
+    }
+}
+
+impl MoveReview {
+    /// The points of win share, out of 100, that the move gives away.
+    pub fn fall(&self) -> f64 {
+        (win_share(self.best_score) - win_share(self.score)).max(0.0)
+    }
+
+    pub(crate) fn player(&self) -> Color {
+        self.board.side_to_move()
+    }
+
+    pub(crate) fn is_best(&self) -> bool {
+        self.best.first() == Some(&self.played)
+    }
+
+    /// White's win share, given one of the move's two scores.
+    pub(crate) fn white_share(&self, score: Assessment) -> f64 {
+        50.0 + (win_share(score) - 50.0) * f64::from(self.player().sign())
+    }
+
+    /// The position after the move for White, as PGN has it. One in which mate is given has none.
+    pub(crate) fn evaluation(&self) -> Option<Assessment> {
+        let sign = self.player().sign();
+        match self.score {
+            Assessment::Centipawns(centipawns) => Some(Assessment::Centipawns(centipawns * sign)),
+            Assessment::Mate(1) => None,
+            Assessment::Mate(moves) => {
+                Some(Assessment::Mate((moves - i32::from(moves > 0)) * sign))
+            }
+        }
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        let pieces = Color::ALL.map(|color| self.board.non_pawn_pieces(color).count());
+        match pieces[0] + pieces[1] {
+            ..=6 => Phase::Endgame,
+            11.. if self.board.move_number() <= 12 => Phase::Opening,
+            _ => Phase::Middlegame,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Opening,
+    Middlegame,
+    Endgame,
+}

@@ -1,0 +1,259 @@
+//! The tactics that players have names for. A pattern on the board is not enough: the line has to
+//! go on to capture what the pattern attacks, and that has to be most of what the line wins.
+
+use super::Motif;
+use super::material::{at_stake, exchange, listed, worth};
+use super::sequence::{Gain, Sequence};
+use crate::chess::PieceKind::{self, Bishop, King, Pawn, Queen, Rook};
+use crate::chess::{Bitboard, Board, Move, Square, attacks};
+
+/// The last ply at which a tactic may begin, after checks and captures that prepare it.
+const LATEST_BLOW: usize = 4;
+
+/// A tactic in a line.
+pub struct Tactic {
+    pub motif: Motif,
+    /// The ply of the move that does it.
+    pub ply: usize,
+    /// What that move does: "attacks the king and the rook on a1".
+    pub deed: String,
+}
+
+/// The first tactic by which the line wins this material.
+pub fn find(line: &Sequence, gain: Gain) -> Option<Tactic> {
+    let is_forcing = |ply| line.victim(ply).is_some() || line.gives_check(ply);
+    (0..gain.plies.min(LATEST_BLOW + 1)).step_by(2).find_map(|ply| {
+        let (before, after) = (&line.boards[ply], &line.boards[ply + 1]);
+        let blow = Blow { line, gain, ply, mv: line.moves[ply], before, after };
+        let found = |motif, deed: Option<String>| deed.map(|deed| Tactic { motif, ply, deed });
+        if !(0..ply).step_by(2).all(is_forcing) {
+            // A piece may be shut in first, and attacked only then.
+            return found(Motif::TrappedPiece, blow.trap().filter(|_| ply == 2));
+        }
+        found(Motif::Pin, blow.pinned_defender())
+            .or_else(|| found(Motif::DiscoveredAttack, blow.discovered_attack()))
+            .or_else(|| found(Motif::Fork, blow.fork()))
+            .or_else(|| found(Motif::Skewer, blow.skewer()))
+            .or_else(|| found(Motif::Pin, blow.pin()))
+            .or_else(|| found(Motif::TrappedPiece, blow.trap()))
+            .or_else(|| found(Motif::RemovedDefender, blow.removed_defender()))
+            .or_else(|| found(Motif::MateThreat, blow.mate_threat()))
+    })
+}
+
+/// "the king", or "the rook on a1".
+pub fn name(board: &Board, square: Square) -> String {
+    match kind(board, square) {
+        King => "the king".into(),
+        kind => format!("the {kind} on {square}"),
+    }
+}
+
+/// The pieces that would recapture on a square if the piece on `attacker` took there, pinned or not.
+pub fn defenders(board: &Board, square: Square, attacker: Square) -> Bitboard {
+    let side =
+        board.piece_on(square).map_or(Bitboard::EMPTY, |piece| board.by_color(piece.color()));
+    board.attackers(square, board.occupied() & !attacker.bitboard()) & side
+}
+
+/// One of the attacker's moves, examined for what it does.
+struct Blow<'a> {
+    line: &'a Sequence<'a>,
+    gain: Gain,
+    ply: usize,
+    mv: Move,
+    before: &'a Board,
+    after: &'a Board,
+}
+
+/// Two of the defender's pieces in a row on a line of one of the attacker's.
+struct XRay {
+    slider: Square,
+    front: Square,
+    back: Square,
+}
+
+impl Blow<'_> {
+    fn fork(&self) -> Option<String> {
+        let forker = self.mv.destination();
+        let targets = self.targets(self.after, forker);
+        let taken = targets.into_iter().find(|&target| self.is_won_by(forker, target))?;
+        // Next to a piece, a pawn is no reason to let the piece go.
+        let matters = |other| kind(self.after, other) != Pawn || kind(self.after, taken) == Pawn;
+        let is_prong =
+            |&other: &Square| other == taken || (matters(other) && self.threatens(forker, other));
+        let mut prongs: Vec<Square> = targets.into_iter().filter(is_prong).collect();
+        prongs.sort_by_key(|&square| -worth(kind(self.after, square)));
+        if prongs.iter().any(|&square| kind(self.after, square) != Pawn) {
+            prongs.retain(|&square| square == taken || kind(self.after, square) != Pawn);
+        }
+        let names: Vec<String> = prongs.iter().map(|&square| name(self.after, square)).collect();
+        (names.len() > 1).then(|| format!("attacks {}", listed(&names)))
+    }
+
+    fn skewer(&self) -> Option<String> {
+        let XRay { front, back, .. } = self.x_rays().find(|&XRay { slider, front, back }| {
+            slider == self.mv.destination()
+                && worth(kind(self.after, front)) >= worth(kind(self.after, back))
+                && self.threatens(slider, front)
+                && self.line.moves.get(self.ply + 1).is_some_and(|mv| mv.from() == front)
+                && self.is_won_by(slider, back)
+        })?;
+        let (front, back) = (name(self.after, front), name(self.after, back));
+        Some(format!("attacks {front} with {back} behind it"))
+    }
+
+    /// The move pins a piece, or attacks one that is pinned, and that piece is lost.
+    fn pin(&self) -> Option<String> {
+        let moved = self.mv.destination();
+        self.x_rays().find_map(|XRay { slider, front, back }| {
+            let is_pin = kind(self.after, front) != Pawn
+                && worth(kind(self.after, back)) > worth(kind(self.after, front))
+                && self.threatens(slider, back);
+            let ply =
+                self.line.fate(front, self.ply + 1).filter(|&ply| is_pin && self.pays(ply))?;
+            let is_held = self.line.boards[ply - 2].piece_on(back) == self.after.piece_on(back);
+            if !is_held || ![front, slider].contains(&self.line.moves[ply].to()) {
+                return None;
+            }
+            let (pinned, shielded) = (name(self.after, front), name(self.after, back));
+            if slider == moved {
+                return Some(format!("pins {pinned} to {shielded}"));
+            }
+            let attacks = self.targets(self.after, moved).contains(front) && !self.after.is_check();
+            attacks.then(|| format!("attacks {pinned}, which is pinned to {shielded},"))
+        })
+    }
+
+    /// The move takes something whose only defenders may not take back.
+    fn pinned_defender(&self) -> Option<String> {
+        let square = self.mv.to();
+        let defenders = defenders(self.before, square, self.mv.from());
+        let are_pinned = (defenders & !self.after.pinned()).is_empty();
+        let is_safe = self.after.moves().iter().all(|reply| reply.to() != square);
+        let defender =
+            defenders.first().filter(|_| are_pinned && is_safe && self.pays(self.ply))?;
+        let (victim, defender) = (name(self.before, square), name(self.before, defender));
+        Some(format!("takes {victim}, as {defender} is pinned to the king,"))
+    }
+
+    fn discovered_attack(&self) -> Option<String> {
+        let moved = self.mv.destination();
+        let (slider, target) =
+            self.sliders().filter(|_| !self.mv.is_castling()).find_map(|slider| {
+                let opened =
+                    |&target: &Square| attacks::between(slider, target).contains(self.mv.from());
+                Some((slider, self.targets(self.after, slider).into_iter().find(opened)?))
+                    .filter(|_| slider != moved)
+            })?;
+        // Either the target falls, or saving it leaves the piece that moved free to take.
+        let is_diversion = kind(self.after, target) != Pawn && self.threatens(slider, target);
+        let takes_next =
+            self.targets(self.after, moved).into_iter().any(|other| self.is_won_by(moved, other));
+        let gets_away = self.pays(self.ply)
+            && self.line.fate(moved, self.ply + 1).is_none_or(|ply| ply >= self.gain.plies);
+        let works = self.is_won_by(slider, target) || (is_diversion && (takes_next || gets_away));
+        let (slider, is_check) = (name(self.after, slider), kind(self.after, target) == King);
+        works.then(|| match is_check {
+            true => format!("uncovers a check from {slider}"),
+            false => format!("uncovers {slider} against {}", name(self.after, target)),
+        })
+    }
+
+    /// After the move a piece is attacked, and loses material wherever it goes.
+    fn trap(&self) -> Option<String> {
+        let passed = self.passed()?;
+        let pieces = self.after.non_pawn_pieces(self.after.side_to_move()) & !self.after.pinned();
+        let trapped = pieces.into_iter().find(|&square| {
+            let mut flights = self.after.moves().into_iter().filter(|mv| mv.from() == square);
+            self.line.fate(square, self.ply + 1).is_some_and(|ply| self.pays(ply))
+                && at_stake(self.before, square) == 0
+                && at_stake(&passed, square) > 0
+                && flights.all(|mv| exchange(self.after, mv) < 0)
+        })?;
+        Some(format!("attacks {}, which has no safe square,", name(self.after, trapped)))
+    }
+
+    /// The move captures a defender or draws it away, and what that defended falls next.
+    fn removed_defender(&self) -> Option<String> {
+        let next = self.ply + 2;
+        let (reply, capture) = (*self.line.moves.get(next - 1)?, *self.line.moves.get(next)?);
+        let (square, then) = (capture.to(), &self.line.boards[next]);
+        let is_same = self.before.is_legal(capture) && self.before.piece_on(square).is_some();
+        let became_loose = is_same
+            && ![self.mv.to(), reply.to()].contains(&square)
+            && exchange(self.before, capture) <= 0
+            && exchange(then, capture) > 0;
+        let gone = defenders(self.before, square, capture.from())
+            & !defenders(then, square, capture.from());
+        let defender = [self.mv.to(), reply.from()].into_iter().find(|&one| gone.contains(one))?;
+        let is_forced = reply.to() == self.mv.to() || self.after.is_check();
+        let verb = if defender == self.mv.to() { "removes" } else { "draws away" };
+        (became_loose && is_forced && self.pays(next)).then(|| {
+            let (defender, loose) = (name(self.before, defender), name(self.before, square));
+            format!("{verb} {defender}, which guards {loose},")
+        })
+    }
+
+    /// The move threatens mate in one, and material goes at once.
+    fn mate_threat(&self) -> Option<String> {
+        let passed = self.passed().filter(|_| self.pays(self.ply + 2))?;
+        let mate = passed.moves().into_iter().find(|&mv| passed.after(mv).is_checkmate())?;
+        Some(format!("threatens {}", passed.san(mate)))
+    }
+
+    /// Whether the attacker captures most of the gain at this ply, soon after the move.
+    fn pays(&self, ply: usize) -> bool {
+        let is_most = |victim| 3 * worth(victim) >= 2 * self.gain.material.pawns();
+        ply < self.gain.plies && ply <= self.ply + 4 && self.line.victim(ply).is_some_and(is_most)
+    }
+
+    /// Whether one piece goes on to take another, before either has moved.
+    fn is_won_by(&self, piece: Square, target: Square) -> bool {
+        let mut later = self.line.moves.iter().enumerate().skip(self.ply + 1);
+        let involves =
+            |mv: &Move| [mv.from(), mv.to()].iter().any(|at| [piece, target].contains(at));
+        let first = later.find(|(_, mv)| involves(mv));
+        first.is_some_and(|(ply, mv)| (mv.from(), mv.to()) == (piece, target) && self.pays(ply))
+    }
+
+    /// Whether the defender has to mind an attack of this piece on that one.
+    fn threatens(&self, piece: Square, target: Square) -> bool {
+        worth(kind(self.after, target)) > worth(kind(self.after, piece))
+            || defenders(self.after, target, piece).is_empty()
+    }
+
+    /// The position if the defender could pass after the move.
+    fn passed(&self) -> Option<Board> {
+        (!self.after.is_check()).then(|| self.after.after_pass())
+    }
+
+    /// The defender's pieces that a piece attacks.
+    fn targets(&self, board: &Board, from: Square) -> Bitboard {
+        reach(board, from, board.occupied()) & board.by_color(!self.line.attacker())
+    }
+
+    fn sliders(&self) -> impl Iterator<Item = Square> {
+        let pieces = self.after.by_color(self.line.attacker()).into_iter();
+        pieces.filter(|&square| matches!(kind(self.after, square), Bishop | Rook | Queen))
+    }
+
+    fn x_rays(&self) -> impl Iterator<Item = XRay> {
+        self.sliders().flat_map(move |slider| {
+            let fronts = self.targets(self.after, slider);
+            fronts.into_iter().filter_map(move |front| {
+                let through = reach(self.after, slider, self.after.occupied() ^ front.bitboard());
+                let behind = through & self.after.by_color(!self.line.attacker()) & !fronts;
+                Some(XRay { slider, front, back: behind.first()? })
+            })
+        })
+    }
+}
+
+fn kind(board: &Board, square: Square) -> PieceKind {
+    board.piece_on(square).expect("only occupied squares are examined").kind()
+}
+
+fn reach(board: &Board, from: Square, occupied: Bitboard) -> Bitboard {
+    board.piece_on(from).map_or(Bitboard::EMPTY, |piece| attacks::of(piece, from, occupied))
+}

@@ -1,0 +1,238 @@
+//! Each kind of reason where it holds, and where it only seems to. The lines are written out, so
+//! nothing depends on the search.
+
+use super::*;
+use crate::chess::Board;
+use crate::search::Assessment;
+
+/// A position, and moves from it: the game's up to a `|`, the move with the reply to it up to
+/// another, and then the best line.
+fn review(fen: &str, moves: &str, (best_score, score): (Assessment, Assessment)) -> Option<Reason> {
+    let line = |mut board: Board, text: &str| -> Vec<_> {
+        let play = |san| board.parse_san(san).inspect(|&mv| board = board.after(mv)).unwrap();
+        text.split_whitespace().map(play).collect()
+    };
+    let [earlier, played, best] = moves.split('|').collect::<Vec<_>>()[..] else {
+        panic!("{moves}")
+    };
+    let mut past = Game::new(fen.parse().unwrap());
+    line(*past.board(), earlier).into_iter().for_each(|mv| past.play(mv).unwrap());
+    let (board, ply, judgement, reason) = (*past.board(), past.moves().len(), None, None);
+    let (mut reply, best) = (line(board, played), line(board, best));
+    let played = reply.remove(0);
+    Reason::find(
+        &past,
+        &MoveReview { ply, board, played, score, reply, best, best_score, judgement, reason },
+    )
+}
+
+const USUAL: (Assessment, Assessment) = (Centipawns(0), Centipawns(-250));
+
+#[track_caller]
+fn holds_at(
+    scores: (Assessment, Assessment),
+    motif: Motif,
+    fen: &str,
+    moves: &str,
+    sentence: &str,
+) {
+    let reason = review(fen, moves, scores).expect("there is a reason");
+    assert_eq!((reason.motif, &*reason.to_string()), (motif, sentence));
+    let is_missed = ["It misses", "It fails"].iter().any(|start| sentence.starts_with(start));
+    assert_eq!(reason.is_missed, is_missed);
+}
+
+#[track_caller]
+fn holds(motif: Motif, fen: &str, moves: &str, sentence: &str) {
+    holds_at(USUAL, motif, fen, moves, sentence);
+}
+
+#[track_caller]
+fn proves_nothing(fen: &str, moves: &str) {
+    assert_eq!(review(fen, moves, USUAL), None);
+}
+
+/// Material is lost, but not by a tactic that has a name.
+#[track_caller]
+fn proves_only_material(fen: &str, moves: &str) {
+    assert_eq!(review(fen, moves, USUAL).map(|reason| reason.motif), Some(Motif::Material));
+}
+
+#[test]
+fn hanging_piece() {
+    let (motif, fen) = (Motif::HangingPiece, "4k3/8/2b5/8/8/5N2/6P1/4K3 w - -");
+    let sentence = "It leaves the knight on f3 undefended: 1... Bxf3 wins it.";
+    holds(motif, fen, "| g4 Bxf3 Kf2 Bc6 | Kf2 Kf7", sentence);
+    let sentence = "It misses that the knight on f3 is undefended: 1... Bxf3 wins it.";
+    holds(motif, fen, "g4 | Kf7 Kf2 Kg7 | Bxf3 Kf2 Bc6", sentence);
+    // The best line loses it too.
+    proves_nothing(fen, "| g4 Bxf3 Kf2 Bc6 | g3 Bxf3 Kf2 Bc6");
+    // It is bait.
+    proves_nothing("4k3/8/2b5/8/8/5N2/6P1/4K1Q1 w - -", "| g4 Bxf3 Qe3+ Kd7 Qxf3 Kd6 | Kf2 Kf7");
+}
+
+#[test]
+fn a_pawn_does_not_explain_a_collapse() {
+    let (fen, moves) = ("4k3/8/2b5/8/8/8/5PP1/4K3 w - -", "| Kd2 Bxg2 Ke3 Kf7 | f3 Kf7");
+    assert!(review(fen, moves, USUAL).is_some());
+    assert_eq!(review(fen, moves, (Centipawns(0), Centipawns(-900))), None);
+}
+
+#[test]
+fn recapture() {
+    let sentence = "It loses a knight for a pawn: 1... exd5 takes back.";
+    holds(
+        Motif::Recapture,
+        "4k3/8/4p3/3p4/8/2N5/8/4K3 w - -",
+        "| Nxd5 exd5 Kd2 | Kd2 Kf7",
+        sentence,
+    );
+    // An even trade.
+    proves_nothing("4k3/7p/2b5/3n4/8/2N5/8/4K3 w - -", "| Nxd5 Bxd5 Kd2 | Ne2 Kf7");
+
+    let (fen, moves) = ("4k3/8/2b5/8/8/5N2/6P1/4K1Q1 b - -", "Bxf3 | Kd2 Bc6 Kc3 | gxf3 Kf7");
+    holds(Motif::Recapture, fen, moves, "It fails to take back: 2. gxf3 takes the bishop on f3.");
+    // It takes back after a check.
+    proves_nothing(fen, "Bxf3 | Qe3+ Kd7 gxf3 Kd6 | gxf3 Kf7");
+}
+
+#[test]
+fn fork() {
+    let fen = "4k3/8/8/8/3n4/8/7P/R3K3 w - -";
+    let sentence =
+        "It allows a fork: 1... Nc2+ attacks the king and the rook on a1 and wins a rook.";
+    holds(Motif::Fork, fen, "| h3 Nc2+ Kd2 Nxa1 h4 | Kd2 Kd7", sentence);
+    let sentence = sentence.replace("allows", "misses");
+    holds(Motif::Fork, fen, "h3 | Kd7 Kd2 Kd6 | Nc2+ Kd2 Nxa1 h4", &sentence);
+    // The knight is simply taken.
+    proves_nothing("4k3/8/8/8/3n4/8/7P/R2BK3 w - -", "| h3 Nc2+ Bxc2 Kd7 | Kd2 Kd7");
+    // The other piece that it attacks is guarded, and worth no more than the knight.
+    proves_only_material("4k3/8/8/8/3n4/8/7P/R3BK2 w - -", "| h3 Nc2 h4 Nxa1 h5 | Kf2 Kd7");
+}
+
+#[test]
+fn pin() {
+    let sentence =
+        "It allows a pin: 1... Re8 pins the queen on e2 to the king and wins the queen for a rook.";
+    holds(
+        Motif::Pin,
+        "r4k2/7p/8/8/8/8/8/3QK3 w - -",
+        "| Qe2 Re8 Qxe8+ Kxe8 Kd2 | Kf2 Kg7",
+        sentence,
+    );
+    // Nothing guards the rook.
+    proves_nothing("r5k1/7p/8/8/8/8/8/3QK3 w - -", "| Qe2 Re8 Qxe8+ Kg7 | Kf2 Kg7");
+
+    let sentence = "It allows a pin: 1... f5 attacks the knight on e4, which is pinned to the king, \
+                    and wins a knight.";
+    let fen = "4r1k1/5p2/8/8/4N3/3P4/7P/4K3 w - -";
+    holds(Motif::Pin, fen, "| h3 f5 Kd2 fxe4 dxe4 Rxe4 h4 | Kd2 Kg7", sentence);
+
+    let sentence = "It allows a pin: 1... Qxg3+ takes the knight on g3, as the pawn on f2 is pinned \
+                    to the king, and wins a knight.";
+    holds(
+        Motif::Pin,
+        "6k1/b7/3q4/8/8/6N1/5P2/5K2 w - -",
+        "| Kg1 Qxg3+ Kf1 Kg7 | Kg2 Kg7",
+        sentence,
+    );
+}
+
+#[test]
+fn skewer() {
+    let moves = "| Ke3 Re8+ Kf2 Rxe1 Kxe1 Kg7 | Kc3 Kg7";
+    let sentence = "It allows a skewer: 1... Re8+ attacks the king with the queen on e1 behind it \
+                    and wins the queen for a rook.";
+    holds(Motif::Skewer, "r5k1/7p/8/8/8/3K4/8/4Q3 w - -", moves, sentence);
+    // It only trades rooks.
+    proves_nothing("r5k1/7p/8/8/8/3K4/8/4R3 w - -", moves);
+}
+
+#[test]
+fn discovered_attack() {
+    let fen = "3r2k1/8/3b4/8/8/8/7P/4Q1K1 w - -";
+    let sentence = "It allows a discovered attack: 1... Bxh2+ uncovers the rook on d8 against the \
+                    queen on d2 and wins the queen and a pawn for a bishop.";
+    holds(Motif::DiscoveredAttack, fen, "| Qd2 Bxh2+ Kxh2 Rxd2+ Kg3 Kg7 | Kg2 Kg7", sentence);
+    // The queen has time to step aside.
+    proves_nothing(fen, "| Qd2 Bc7 Qe2 Kg7 | Kg2 Kg7");
+}
+
+#[test]
+fn trapped_piece() {
+    let sentence = "It allows a trap: after 1... b6 2. Kd2, 2... Kb7 attacks the bishop on a7, which \
+                    has no safe square, and wins a bishop for two pawns.";
+    let moves = "| Bxa7 b6 Kd2 Kb7 Bxb6 cxb6 Kc3 | Kd2 Kd7";
+    holds(Motif::TrappedPiece, "2k5/ppp5/8/8/8/4B3/8/4K3 w - -", moves, sentence);
+    // The bishop could have got away.
+    let moves = "| Bxa7 b5 Kd2 Kb7 Kc3 Kxa7 Kd4 | Kd2 Kd7";
+    proves_only_material("2k5/ppp5/8/8/8/4B3/8/4K3 w - -", moves);
+}
+
+#[test]
+fn removed_defender() {
+    let sentence = "It allows the removal of a defender: 1... Bxc3 removes the knight on c3, which \
+                    guards the bishop on e4, and wins a knight.";
+    let fen = "4r1k1/8/8/8/1b2B3/2N5/1P5P/7K w - -";
+    holds(Motif::RemovedDefender, fen, "| h3 Bxc3 bxc3 Rxe4 Kg2 | Bf3 Kg7", sentence);
+    // There is another.
+    let fen = "4r1k1/8/8/8/1b2B3/2NP4/1P5P/7K w - -";
+    proves_nothing(fen, "| h3 Bxc3 bxc3 Rxe4 dxe4 Kg7 | Bf3 Kg7");
+}
+
+#[test]
+fn mate_threat() {
+    let moves = "| Na4 Qh4 g3 Qxa4 Kg2 | g3 Kg7";
+    let sentence = "It allows a threat of mate: 1... Qh4 threatens Qxh2# and wins a knight.";
+    holds(Motif::MateThreat, "3q2k1/8/3b4/8/8/2N5/5PPP/5RK1 w - -", moves, sentence);
+    // Without the bishop the king would take the queen.
+    proves_only_material("3q2k1/8/8/8/8/2N5/5PPP/5RK1 w - -", moves);
+}
+
+#[test]
+fn promotion() {
+    let fen = "8/8/8/8/p7/8/3K4/6k1 w - -";
+    let sentence = "It lets the pawn on a4 queen: 1... a3 2. Kd3 a2 3. Kc2 a1=Q.";
+    holds(Motif::Promotion, fen, "| Ke3 a3 Kd3 a2 Kc2 a1=Q Kd3 | Kc3 a3 Kb3 a2 Kxa2 Kf2", sentence);
+    // The new queen is taken at once.
+    proves_nothing(fen, "| Kd1 a3 Kc1 a2 Kb2 a1=Q+ Kxa1 Kf2 | Kc3 a3 Kb3 a2 Kxa2 Kf2");
+    // It queens anyway.
+    proves_nothing(fen, "| Ke3 a3 Kd3 a2 Kc2 a1=Q Kd3 | Ke2 a3 Kd3 a2 Kc2 a1=Q Kd3");
+}
+
+#[test]
+fn mate() {
+    let (fen, scores) = (&Board::default().to_string(), (Centipawns(0), Mate(-1)));
+    holds_at(scores, Motif::Mate, fen, "f3 e5 | g4 Qh4# | e4", "It allows mate in 1: 2... Qh4#.");
+    let moves = "f3 e5 g4 | d5 e3 | Qh4#";
+    holds_at((Mate(1), Centipawns(90)), Motif::Mate, fen, moves, "It misses mate in 1: 2... Qh4#.");
+    // The score says mate, but the line doesn't show it.
+    assert_eq!(review(fen, "f3 e5 | h4 Qxh4+ | e4", scores), None);
+}
+
+#[test]
+fn draw() {
+    let (scores, motif) = ((Centipawns(300), Centipawns(0)), Motif::Draw);
+    holds_at(scores, motif, "7k/8/5K2/8/8/8/6Q1/8 w - -", "| Qg6 | Qg3 Kh7", "It stalemates.");
+    let fen = "6k1/QR6/8/8/7q/8/6P1/6K1 w - -";
+    let sentence = "It allows perpetual check: 1... Qe1+ 2. Kh2 Qh4+ 3. Kg1.";
+    holds_at(scores, motif, fen, "| Rc7 Qe1+ Kh2 Qh4+ Kg1 | Qf2 Qh6", sentence);
+    // There are checks, but no position recurs.
+    assert_eq!(review(fen, "| Rc7 Qe1+ Kh2 Qe5+ Kg1 | Qf2 Qh6", scores), None);
+}
+
+#[test]
+fn ending() {
+    let (fen, moves) = ("4k3/8/4K3/4P3/8/8/8/8 w - -", "| Kd5 Ke7 | Kd6 Kd8");
+    let (won, drawn) = (Centipawns(19_999), Centipawns(0));
+    holds_at((won, drawn), Motif::Ending, fen, moves, "It gives up a won ending.");
+    // It may still be won, or it may never have been, or it is no ending.
+    assert_eq!(review(fen, moves, (won, Centipawns(200))), None);
+    assert_eq!(review(fen, moves, (Centipawns(200), drawn)), None);
+    assert_eq!(review(&Board::default().to_string(), "| a3 e5 | e4 e5", (won, drawn)), None);
+
+    let (fen, moves) = ("8/4k3/4P3/4K3/8/8/8/8 b - -", "| Kd8 Kd6 | Ke8 Kd6");
+    let sentence = "It turns a drawn ending into a lost one.";
+    holds_at((drawn, Centipawns(-19_999)), Motif::Ending, fen, moves, sentence);
+    proves_nothing(fen, moves);
+}
