@@ -18,8 +18,8 @@ from typing import NamedTuple
 FINISHED = re.compile(r"Finished game (\d+) \((.+?) vs .+?\): (1-0|0-1|1/2-1/2)")
 WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 ADJUDICATION = [
-    *("-resign", "movecount=3", "score=600", "twosided=true"),
-    *("-draw", "movenumber=40", "movecount=8", "score=10"),
+    *("-resign", "movecount=3", "score=500", "twosided=true"),
+    *("-draw", "movenumber=40", "movecount=8", "score=8"),
 ]
 DEFAULT_CLOCK = "2+0.02"
 NO_RUNNER = """found no match runner on PATH. Install one of them:

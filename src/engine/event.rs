@@ -42,7 +42,8 @@ impl Event {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Notice {
-    /// The value of the option `Seed` that replays this game.
+    /// The value of the option `Seed` behind this game's random choices. With it, the game repeats
+    /// on one thread under a limit of depth or nodes.
     Seed(u32),
     /// A number was out of range, and the nearest in range was taken.
     #[non_exhaustive]
@@ -61,7 +62,7 @@ pub enum Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Seed(seed) => write!(formatter, "Seed {seed} replays this game"),
+            Self::Seed(seed) => write!(formatter, "Seed {seed} replays this game's random choices"),
             Self::Clamped { option, value } => {
                 write!(formatter, "{option} is set to {value}, the nearest in its range")
             }
