@@ -25,7 +25,7 @@ fn the_features_end_with_done() {
 fn commands_get_exactly_these_replies() {
     let mate = ["move a1a8", "1-0 {White mates}"];
     let shuffle = "g1f3; g8f6; f3g1; f6g8; g1f3; g8f6; f3g1";
-    let cases: [(&str, &[&str]); 14] = [
+    let cases: [(&str, &[&str]); 15] = [
         (
             "new; variant normal; memory -1; cores 2; st 0; hard; random; name a b; otim 5; ?; .",
             &[],
@@ -34,6 +34,7 @@ fn commands_get_exactly_these_replies() {
         ("force; setboard MATE; a1a2; g8h8; remove; a1a3; undo; level 0 0 0.02; go", &mate),
         ("force; setboard MATE; option MinimumThinkingTime=60000; st 99; go; ?", &mate),
         ("force; setboard MATE; playother; usermove a1a8", &mate[1..]),
+        ("force; setboard MATE; @@@@; usermove @@@@; sd 3; go", &mate),
         ("force; setboard MATE; hint", &["Hint: a1a8"]),
         ("force; setboard 7k/5Q2/8/8/8/8/8/4K3 b - -; go", &["1/2-1/2 {Draw by stalemate}"]),
         ("force; SHUFFLE; playother; f6g8", &["1/2-1/2 {Draw by threefold repetition}"]),

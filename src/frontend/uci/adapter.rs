@@ -178,7 +178,7 @@ fn position(text: &str) -> Result<Game, Refusal> {
         return Err(Refusal::GameTooLong);
     }
     for (number, text) in (1..).zip(moves) {
-        let mv = game.board().parse_coordinates(&text.to_ascii_lowercase());
+        let mv = game.board().parse_coordinates_or_null(&text.to_ascii_lowercase());
         game.play(mv.map_err(|error| Refusal::Move(number, error))?).expect("it was found legal");
     }
     Ok(game)

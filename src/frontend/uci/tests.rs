@@ -81,7 +81,11 @@ fn positions_are_read_whole_or_refused_with_the_cause() {
         ("fen 4k3/8/8/8/8/8/8/6KR w H - 0 1 moves", "4k3/8/8/8/8/8/8/6KR w K - 0 1"),
         ("fen 4k3/8/8/8/8/8/8/RR2K3 w B - 0 1", "4k3/8/8/8/8/8/8/RR2K3 w B - 0 1"),
         ("fen 8/1P4k1/8/8/8/8/8/4K3 w - - moves B7b8R", "1R6/6k1/8/8/8/8/8/4K3 b - - 0 1"),
-        ("startpos moves e2e4 0000 d2d4", "half-move 2: '0000' is not a move"),
+        ("startpos moves e2e4 0000 0000 d7d5", &AFTER_D5.replace("0 2", "0 3")),
+        (
+            "fen 4k3/8/8/8/8/8/8/r3K3 w - - moves 0000",
+            "half-move 1: '0000' is not legal: you can't pass while in check",
+        ),
         ("startpos moves e2e4moves e7e5x", "half-move 1: 'e2e4moves' is not a move"),
         ("startpos moves e2e4 e7e4", "half-move 2: 'e7e4' is not a legal move"),
         ("fen 8/8/8/8/8/8/8/4K3 w - -", "bad FEN: Black has no king"),

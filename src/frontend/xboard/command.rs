@@ -125,7 +125,7 @@ impl Command {
 }
 
 fn looks_like_a_move(word: &str) -> bool {
-    !matches!(Board::default().parse_coordinates(word), Err(MoveError::Unreadable(_)))
+    !matches!(Board::default().parse_coordinates_or_null(word), Err(MoveError::Unreadable(_)))
 }
 
 /// `MOVES MINUTES[:SECONDS] INCREMENT`. The protocol reserves what follows the time, as in `25+5`.

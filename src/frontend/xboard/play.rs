@@ -79,7 +79,7 @@ impl Xboard {
         if game.moves().len() >= LONGEST_GAME {
             return self.console.send(&output::error("the game is too long", text));
         }
-        let Ok(mv) = game.board().parse_coordinates(text) else {
+        let Ok(mv) = game.board().parse_coordinates_or_null(text) else {
             return self.console.send(&format!("Illegal move: {text}"));
         };
         game.play(mv).expect("it was found legal");
