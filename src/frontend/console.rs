@@ -1,12 +1,13 @@
 //! The lines that pass between a GUI and the engine, and their log.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use crate::engine::paths;
 use crate::notation::{decode, excerpt};
+use crate::platform::open_to_append;
 
 /// The most bytes in a line of input, without its ending.
 const LONGEST_LINE: usize = 1 << 20;
@@ -92,7 +93,7 @@ impl Console {
     pub fn open_log(&self, value: &str) -> Result<(), String> {
         let mut log = Log::Closed;
         if let Some(path) = paths::path(value) {
-            let file = OpenOptions::new().create(true).append(true).open(&path);
+            let file = open_to_append(&path);
             let name = excerpt(&path.to_string_lossy());
             log = Log::Open(file.map_err(|error| format!("can't write to {name}: {error}"))?);
         }

@@ -4,6 +4,8 @@ pub mod cpu;
 mod draft;
 mod interrupts;
 mod lock;
+mod pipe;
 
 pub use draft::{Draft, folder, replace, resolve};
 pub use lock::lock_beside;
+pub use pipe::{open_to_append, open_to_read};

@@ -79,6 +79,37 @@ fn a_full_disk_ends_only_the_log() {
     assert_eq!((starting(ERROR, &lines).len(), starting("readyok", &lines).len()), (1, 2));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_named_pipe_never_blocks_the_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("KQvK.rtbw");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let start = || Client::of(Command::new(PROGRAM).current_dir(&folder));
+    for (option, value) in [
+        ("Debug Log File", "KQvK.rtbw"),
+        ("BookFile", "KQvK.rtbw"),
+        ("EvalFile", "KQvK.rtbw"),
+        ("SyzygyPath", "KQvK.rtbw"),
+        #[cfg(feature = "syzygy")]
+        ("SyzygyPath", "."),
+    ] {
+        let lines =
+            start().send(&format!("setoption name {option} value {value}; go depth 2")).finish();
+        assert!(starting(ERROR, &lines)[0].contains("KQvK.rtbw"), "{option}: {lines:#?}");
+        assert_eq!(starting("bestmove", &lines).len(), 1, "{option}");
+    }
+
+    // A reader that takes nothing: the log fills the pipe, and ends.
+    let _reader = std::fs::File::options().read(true).write(true).open(&pipe).unwrap();
+    let mut client = start();
+    client.send("setoption name Debug Log File value KQvK.rtbw");
+    let lines = client.send(&format!("isready {}; ", "x".repeat(1 << 16)).repeat(20)).finish();
+    let [error] = starting(ERROR, &lines)[..] else { panic!("{lines:#?}") };
+    assert!(error.starts_with("the log file ends here"), "{error}");
+    assert_eq!(starting("readyok", &lines).len(), 20);
+}
+
 #[test]
 fn the_program_ends_quietly_when_its_client_dies() {
     for lines in ["go depth 99\n", "go infinite\n", "xboard\nanalyze\n", "xboard\nst 9999\ngo\n"] {

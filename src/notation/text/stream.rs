@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::form::{Decoded, Form};
 use crate::notation::FileError;
+use crate::platform::open_to_read;
 
 const FIRST_READ: usize = 1 << 16;
 
@@ -29,7 +30,7 @@ pub struct TextStream<R> {
 impl TextStream<File> {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let unreadable = |source| FileError::Unreadable { path: path.into(), source };
-        Ok(Self::new(File::open(path).map_err(unreadable)?, path))
+        Ok(Self::new(open_to_read(path).map_err(unreadable)?, path))
     }
 }
 
