@@ -1,12 +1,13 @@
 //! The command line.
 
-#[cfg(feature = "train")]
-#[path = "levels.rs"]
-mod levels;
-
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// The commands that only some builds have, by the feature that brings them.
+const OPTIONAL: [(&str, &[&str]); 2] =
+    [("train", &["generate", "train", "fit", "levels"]), ("tune", &["spsa"])];
 
 /// A chess engine. Without a command it speaks UCI, or XBoard if the GUI asks for that.
 #[derive(Parser)]
@@ -31,13 +32,15 @@ enum Command {
     Spsa,
     /// Count the move sequences of a given length
     Perft(super::perft::Arguments),
+    /// Print random openings, for OpenBench or a match
+    Genfens(super::genfens::Arguments),
     /// Fit the weights of the classical evaluation to stored positions
     #[cfg(feature = "train")]
     Fit(super::fit::Arguments),
     /// Fit the levels to games between people, or play them against each other
     #[cfg(feature = "train")]
     #[command(subcommand)]
-    Levels(levels::Command),
+    Levels(super::levels::Command),
     #[cfg(feature = "train")]
     #[command(flatten)]
     Training(super::training::Command),
@@ -45,17 +48,18 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let result: Result<(), Box<dyn std::error::Error>> = match Arguments::parse().command {
+    let result: Result<(), Box<dyn std::error::Error>> = match parse_arguments().command {
         #[cfg(feature = "train")]
         Some(Command::Training(command)) => command.run(),
         Some(Command::Play(arguments)) => super::terminal::run(arguments),
         Some(Command::Review(arguments)) => super::review::run(arguments),
         Some(Command::Solve(arguments)) => super::solve::run(arguments),
         Some(Command::Perft(arguments)) => super::perft::run(arguments),
+        Some(Command::Genfens(arguments)) => super::genfens::run(arguments),
         #[cfg(feature = "train")]
         Some(Command::Fit(arguments)) => super::fit::run(arguments),
         #[cfg(feature = "train")]
-        Some(Command::Levels(command)) => levels::run(command),
+        Some(Command::Levels(command)) => super::levels::run(command),
         Some(Command::Bench(arguments)) => super::bench::run(arguments),
         #[cfg(feature = "tune")]
         Some(Command::Spsa) => super::spsa::run(),
@@ -66,4 +70,19 @@ pub fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+/// Exits with an explanation if the arguments are wrong, or ask for what this build lacks.
+fn parse_arguments() -> Arguments {
+    let words = super::genfens::respell(std::env::args_os().collect());
+    let name = words.get(1).and_then(|word| word.to_str()).unwrap_or_default();
+    let feature = OPTIONAL.iter().find(|(_, commands)| commands.contains(&name));
+    if let Some((feature, _)) = feature.filter(|_| !Command::has_subcommand(name)) {
+        let message = format!(
+            "this build has no '{name}'. To get it, run this in Banyan's source folder:\n  \
+             cargo build --release --features {feature}"
+        );
+        Arguments::command().error(ErrorKind::InvalidSubcommand, message).exit();
+    }
+    Arguments::parse_from(words)
 }

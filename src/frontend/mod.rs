@@ -5,6 +5,9 @@ mod cli;
 mod console;
 #[cfg(feature = "train")]
 mod fit;
+mod genfens;
+#[cfg(feature = "train")]
+mod levels;
 mod perft;
 mod protocol;
 mod review;

@@ -1,6 +1,8 @@
 //! The subcommands, driven as a user drives them.
 
+mod arguments;
 mod bench;
+mod genfens;
 mod perft;
 mod play;
 mod review;
