@@ -20,6 +20,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds these bytes, and finishes.
+    #[cfg_attr(not(feature = "train"), allow(dead_code))]
     pub fn commit(mut self, bytes: &[u8]) -> io::Result<()> {
         self.write_all(bytes)?;
         self.finish()
