@@ -10,7 +10,8 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::chess::{Board, Game, Move};
-use crate::eval::{Classical, Evaluation, Evaluator, Network, Neural, Score, Simple};
+use crate::eval::nnue::Weights;
+use crate::eval::{Classical, Evaluation, Evaluator, Network, Nnue, Score, Simple};
 use crate::lookup::Book;
 use crate::notation::{Epd, PgnReader, TextFile};
 use crate::search::{self, Bound, Entry};
@@ -70,7 +71,7 @@ pub fn for_each_evaluation(mut visit: impl FnMut(String, &mut dyn FnMut(&Board) 
             scores.sum()
         }
     }
-    visit(Evaluation::Neural.to_string(), &mut successors(Neural::new(&Network::built_in())));
+    visit(Evaluation::Neural.to_string(), &mut successors(Nnue::new(&Network::built_in())));
     visit(Evaluation::Classical.to_string(), &mut successors(Classical::default()));
     visit(Evaluation::Simple.to_string(), &mut successors(Simple));
 }
@@ -115,7 +116,7 @@ pub fn read_book(path: &Path, board: &Board) -> Option<Move> {
 
 /// What the network in a file makes of a position, if the file is sound.
 pub fn read_network(bytes: &[u8], board: &Board) -> Option<i32> {
-    Some(Evaluation::Neural.evaluate(&Network::from_bytes(bytes).ok()?, board).0)
+    Some(Evaluation::Neural.evaluate(&Network::new(&Weights::from_bytes(bytes).ok()?), board).0)
 }
 
 /// Some positions of a file of training data, if it is one.

@@ -22,7 +22,7 @@ fn generate_train_load_and_play() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let generate = |name: &str, positions: u32| {
-        let settings = "--depth 1 --lines 2 --skip 6 --seed 1 --threads 1 --option Variety=0";
+        let settings = "--depth 1 --lines 2 --skip 6 --seed 1 --threads 1";
         succeeds(folder, &format!("generate {name} --positions {positions} {settings}"));
         std::fs::read(folder.join(name)).unwrap()
     };
@@ -50,6 +50,73 @@ fn generate_train_load_and_play() {
 }
 
 #[test]
+fn static_labels_repeat_and_a_leg_goes_on_from_the_built_in_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let [first, again] = ["first.bin", "again.bin"].map(|name| {
+        let settings = "--positions 4000 --eval --lines 3 --seed 1 --threads 1";
+        succeeds(folder, &format!("generate {name} {settings}"));
+        std::fs::read(folder.join(name)).unwrap()
+    });
+    assert!(first == again, "a seed repeats a run");
+
+    // The labels are that network's own but for the ending rules, so it has little to learn.
+    let leg = "train first.bin --output leg.nnue --from built-in --rate 0.00001 --positions 4000";
+    let report = succeeds(folder, leg);
+    assert!(report.starts_with("4000 positions: loss 0.00"), "{report}");
+}
+
+/// A checkpoint as release 0.1 writes it, after 1,000 positions. This function is frozen.
+fn version_one_checkpoint() -> Vec<u8> {
+    let (slices, rows) = (6, 3073 + 768 + 16 + 1);
+    let header = [1, slices * rows * 64, 1000, 7_u64];
+    let mut bytes = [b"Banyan training\n", header.map(u64::to_le_bytes).as_flattened()].concat();
+    for slice in 0..slices {
+        // The weights, the momentum and the variance.
+        for (scale, shift) in [(1.0, 0.0), (0.5, 0.0), (0.25, 1.0)] {
+            for index in slice * rows * 64..(slice + 1) * rows * 64 {
+                let weight = ((index * 7919 % 61) as f32 - 30.0) / 255.0;
+                bytes.extend((weight * scale + shift).to_le_bytes());
+            }
+        }
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_version_one_checkpoint_trains_on_in_its_own_shape() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let read = |name| std::fs::read(folder.join(name)).unwrap();
+    std::fs::write(folder.join("games.bin"), include_bytes!("fixtures/v1/positions.bin")).unwrap();
+    std::fs::write(folder.join("old.nnue.checkpoint"), version_one_checkpoint()).unwrap();
+
+    succeeds(folder, "train games.bin --output old.nnue --positions 1000");
+    let network = read("old.nnue");
+    assert_eq!(crc32fast::hash(&network), 4_013_249_673, "release 0.1 makes this network of it");
+    let migrated = read("old.nnue.checkpoint");
+    let numbers = migrated[48..migrated.len() - 4].as_chunks().0.iter().copied();
+    let numbers: Vec<f32> = numbers.map(f32::from_le_bytes).collect();
+    let (weights, averages) = numbers.split_at(numbers.len() / 3);
+    let (momentum, variance) = averages.split_at(weights.len());
+    let belong_together = |&index: &usize| {
+        (momentum[index], variance[index]) == (weights[index] * 0.5, weights[index] * 0.25 + 1.0)
+    };
+    // All but the outputs' biases, which were kept in parts.
+    assert_eq!((0..weights.len()).filter(belong_together).count(), (3073 + 768 + 16) * 384);
+
+    let report = succeeds(folder, "train games.bin --output old.nnue --positions 1600 --rate 0.02");
+    assert!(report.starts_with("1600 positions"), "{report}");
+    let trained = read("old.nnue");
+    assert!(trained[..24] == network[..24] && trained != network);
+    Engine::new()
+        .unwrap()
+        .set_option("EvalFile", folder.join("old.nnue").to_str().unwrap())
+        .unwrap();
+}
+
+#[test]
 fn bad_input_names_its_cause_and_destroys_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
@@ -62,6 +129,15 @@ fn bad_input_names_its_cause_and_destroys_nothing() {
         ("train missing.bin --output net.nnue --positions 10", "missing.bin"),
         ("train new.bin --output net.nnue --positions 10", "no positions"),
         ("train games.bin --output game.pgn --positions 10", "choose another name"),
+        (
+            "train games.bin --output net.nnue --positions 10 --from game.pgn",
+            "not a Banyan network",
+        ),
+        ("train games.bin --output net.nnue --positions 10 --neurons 100", "multiple of 128"),
+        (
+            "train games.bin --output net.nnue --positions 10 --from built-in --neurons 128",
+            "shrink",
+        ),
     ];
     for (arguments, cause) in cases {
         let output = banyan(folder, arguments);
@@ -69,4 +145,34 @@ fn bad_input_names_its_cause_and_destroys_nothing() {
         assert!(!output.status.success() && message.contains(cause), "{arguments}: {message}");
     }
     assert_eq!(std::fs::read_to_string(folder.join("game.pgn")).unwrap(), precious);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_teacher_that_cannot_evaluate_is_an_error_and_no_hang() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        (":", "gives no static score"),
+        ("[ $asked ] && exit; asked=1; echo Final evaluation 0.1", "ended before it answered"),
+        ("echo Final evaluation ${asked:-0.1}; asked=none", "without a number"),
+    ];
+    for (number, (on_eval, cause)) in cases.into_iter().enumerate() {
+        let script = format!(
+            "#!/bin/sh\nwhile read word rest; do case $word in uci) echo uciok;; \
+             isready) echo readyok;; go) echo bestmove e2e4;; eval) {on_eval};; esac; done\n"
+        );
+        // Written by another process: a file that a thread of this one has open can't be run.
+        let write = format!("printf %s \"$0\" > teacher{number}");
+        let written =
+            Command::new("sh").current_dir(&folder).args(["-c", &write, &script]).status();
+        assert!(written.unwrap().success());
+        let teacher = folder.path().join(format!("teacher{number}"));
+        std::fs::set_permissions(teacher, std::fs::Permissions::from_mode(0o755)).unwrap();
+        let arguments =
+            format!("generate games.bin --positions 10 --eval --teacher ./teacher{number}");
+        let message = String::from_utf8(banyan(folder.path(), &arguments).stderr).unwrap();
+        assert!(message.contains(cause), "{on_eval}: {message}");
+    }
 }

@@ -3,7 +3,7 @@
 
 use banyan::{Board, internals::read_network};
 
-const SOUND: &[u8] = include_bytes!("../../src/eval/neural/banyan.nnue");
+const SOUND: &[u8] = include_bytes!("../../src/eval/nnue/banyan.nnue");
 const HEADER: usize = 32;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

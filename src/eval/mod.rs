@@ -3,14 +3,14 @@
 pub mod classical;
 pub mod endings;
 mod geometry;
-pub mod neural;
+pub mod nnue;
 mod score;
 mod simple;
 
 use std::fmt;
 
 pub use classical::Classical;
-pub use neural::{Network, Neural, kernel_name};
+pub use nnue::{Network, Nnue, kernel_name};
 pub use score::{MAX_PLY, Score};
 pub use simple::Simple;
 
@@ -59,7 +59,7 @@ impl Evaluation {
             evaluator.evaluate(board)
         }
         match self {
-            Self::Neural => once(Neural::new(network), board),
+            Self::Neural => once(Nnue::new(network), board),
             Self::Classical => once(Classical::default(), board),
             Self::Simple => once(Simple, board),
         }

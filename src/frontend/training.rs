@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::train::{self, Generation, Labels, TeacherSettings, Training, TrainingProgress};
+use crate::train::{self, Generation, Labels, Origin, TeacherSettings, Training, TrainingProgress};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -28,7 +28,13 @@ pub struct TrainArguments {
     /// How many positions to train on in all, passing over the data as often as that takes
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 60))]
     positions: u64,
-    /// The first learning rate, which then falls along a cosine
+    /// Start from this network, or from `built-in`, rather than from random weights
+    #[arg(long, value_name = "NETWORK")]
+    from: Option<PathBuf>,
+    /// The width of an accumulator; a network of --from grows to it [default: its own, or 384]
+    #[arg(long, value_name = "N")]
+    neurons: Option<usize>,
+    /// The highest learning rate, which then falls along a cosine
     #[arg(long, default_value_t = 0.0015, value_parser = fraction)]
     rate: f32,
     /// How much of the target comes from the game's result rather than the score
@@ -122,8 +128,14 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
 }
 
 fn train(arguments: TrainArguments) -> Result<(), Box<dyn Error>> {
-    let TrainArguments { data, output, positions, rate, result_weight, threads } = arguments;
-    let job = Training { data, output, positions, rate, result_weight };
+    let TrainArguments { data, output, positions, from, neurons, rate, result_weight, threads } =
+        arguments;
+    let origin = match from {
+        None => Origin::Random,
+        Some(name) if name.as_os_str() == "built-in" => Origin::BuiltIn,
+        Some(path) => Origin::File(path),
+    };
+    let job = Training { data, output, origin, neurons, positions, rate, result_weight };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads_or_cores(threads)).build()?;
     let bar = progress_bar(positions);
     let show = |progress| match progress {

@@ -19,7 +19,7 @@ use super::{
     TranspositionTable, time_allowed,
 };
 use crate::chess::{Board, Game};
-use crate::eval::{Classical, Evaluation, Evaluator, Neural, Score, Simple};
+use crate::eval::{Classical, Evaluation, Evaluator, Nnue, Score, Simple};
 
 /// Several times what the deepest line needs. The system's default is too small on Windows.
 const STACK_BYTES: usize = 8 << 20;
@@ -127,7 +127,7 @@ impl Searcher {
             context: &context,
         };
         match settings.evaluation {
-            Evaluation::Neural => builder.search(|| Neural::new(&settings.network), &mut deepening),
+            Evaluation::Neural => builder.search(|| Nnue::new(&settings.network), &mut deepening),
             Evaluation::Classical => builder.search(Classical::default, &mut deepening),
             Evaluation::Simple => builder.search(|| Simple, &mut deepening),
         }

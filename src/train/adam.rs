@@ -1,18 +1,52 @@
 //! The Adam optimiser, which scales each weight's step by the history of its gradient.
 
-use crate::platform::cpu;
-
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 /// Keeps the averages of unused weights out of the denormal numbers, which are very slow.
 const TINY: f32 = 1e-15;
 
-#[derive(Clone, Debug, PartialEq)]
+/// One step, for weights whose averages are kept elsewhere.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub rate: f32,
+    /// Both averages start at zero, so they are too small at first.
+    corrected_rate: f32,
+}
+
+impl Step {
+    /// Steps are numbered from 1.
+    pub fn new(number: u64, rate: f32) -> Self {
+        let warmth = |decay: f32| 1.0 - decay.powf(number as f32);
+        Self { rate, corrected_rate: rate * warmth(VARIANCE_DECAY).sqrt() / warmth(MOMENTUM_DECAY) }
+    }
+
+    /// Moves the weights against their gradients, and zeroes those for the next batch.
+    #[inline(always)]
+    pub fn apply(
+        self,
+        weights: &mut [f32],
+        gradients: &mut [f32],
+        momentum: &mut [f32],
+        variance: &mut [f32],
+    ) {
+        let averages = momentum.iter_mut().zip(variance);
+        for ((weight, gradient), (momentum, variance)) in
+            weights.iter_mut().zip(gradients).zip(averages)
+        {
+            let gradient = std::mem::take(gradient) + TINY;
+            *momentum += (1.0 - MOMENTUM_DECAY) * (gradient - *momentum);
+            *variance += (1.0 - VARIANCE_DECAY) * (gradient * gradient - *variance);
+            *weight -= self.corrected_rate * *momentum / (variance.sqrt() + EPSILON);
+        }
+    }
+}
+
+/// The averages of a plain list of weights.
 pub struct Adam {
-    pub(super) momentum: Vec<f32>,
-    pub(super) variance: Vec<f32>,
-    pub(super) steps: u64,
+    momentum: Vec<f32>,
+    variance: Vec<f32>,
+    steps: u64,
 }
 
 impl Adam {
@@ -20,25 +54,14 @@ impl Adam {
         Self { momentum: vec![0.0; weights], variance: vec![0.0; weights], steps: 0 }
     }
 
-    /// Moves the weights against their gradients, and zeroes those for the next batch.
+    /// See [`Step::apply`].
     pub fn step(&mut self, weights: &mut [f32], gradients: &mut [f32], rate: f32) {
         self.steps += 1;
-        // Both averages start at zero, so they are too small at first.
-        let warmth = |decay: f32| 1.0 - decay.powf(self.steps as f32);
-        let rate = rate * warmth(VARIANCE_DECAY).sqrt() / warmth(MOMENTUM_DECAY);
-        let averages = self.momentum.iter_mut().zip(&mut self.variance);
-        cpu::vectorised(
-            #[inline(always)]
-            || {
-                for ((weight, gradient), (momentum, variance)) in
-                    weights.iter_mut().zip(gradients).zip(averages)
-                {
-                    let gradient = std::mem::take(gradient) + TINY;
-                    *momentum += (1.0 - MOMENTUM_DECAY) * (gradient - *momentum);
-                    *variance += (1.0 - VARIANCE_DECAY) * (gradient * gradient - *variance);
-                    *weight -= rate * *momentum / (variance.sqrt() + EPSILON);
-                }
-            },
+        Step::new(self.steps, rate).apply(
+            weights,
+            gradients,
+            &mut self.momentum,
+            &mut self.variance,
         );
     }
 }

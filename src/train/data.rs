@@ -9,6 +9,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::{TrainError, record::Record};
+use crate::platform::open_to_read;
 
 const MAGIC: &[u8; 16] = b"Banyan positions";
 const VERSION: u32 = 1;
@@ -95,7 +96,7 @@ impl DataSet {
     pub fn open(paths: &[PathBuf]) -> Result<Self, TrainError> {
         let (mut files, mut blocks) = (Vec::new(), Vec::new());
         for (index, path) in paths.iter().enumerate() {
-            let file = File::open(path).map_err(TrainError::io(path))?;
+            let file = open_to_read(path).map_err(TrainError::io(path))?;
             let records = count_records(&file, path)?;
             blocks.extend((0..records).step_by(Self::BLOCK).map(|first| Block {
                 file: index,
@@ -211,6 +212,20 @@ mod tests {
             [&occupied[..], &[0xa6, 0x0b], &[0; 14], &[0x0c, 0xfe, 1, 2, 1, 2, 3, 4]].concat();
         assert_eq!(bytemuck::bytes_of(&record), stored);
         assert_eq!((record.board(), record.score(), record.result()), (Some(board), -500, 0.0));
+    }
+
+    /// The file is from release 0.1, and the checksum from a reader written apart from Banyan.
+    #[test]
+    fn a_version_one_file_opens_whole() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1/positions.bin");
+        let mut data = DataSet::open(&[path.into()]).unwrap();
+        let records = data.sample(usize::MAX, &mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap();
+        let describe = |record: &Record| {
+            format!("{} {} {}\n", record.board().unwrap(), record.score(), 2.0 * record.result())
+        };
+        let mut lines: Vec<String> = records.iter().map(describe).collect();
+        lines.sort();
+        assert_eq!((lines.len(), crc32fast::hash(lines.concat().as_bytes())), (60, 2_592_234_824));
     }
 
     #[test]

@@ -4,6 +4,8 @@ use std::{io, path::Path, path::PathBuf};
 
 use thiserror::Error;
 
+use crate::eval::nnue::file::NetworkError;
+
 #[derive(Debug, Error)]
 pub enum TrainError {
     #[error("{}: {source}", path.display())]
@@ -12,6 +14,10 @@ pub enum TrainError {
     BadFile { path: PathBuf, problem: String },
     #[error("the teacher {} {problem}", program.display())]
     Teacher { program: PathBuf, problem: String },
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+    #[error("can't train that many neurons: {0}")]
+    Neurons(String),
     #[error("the data holds no positions to train on")]
     NoPositions,
 }

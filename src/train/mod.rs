@@ -12,7 +12,7 @@ mod record;
 pub use data::DataSet;
 pub use error::TrainError;
 pub use generate::{Generation, Labels, TeacherSettings, generate};
-pub use network::{Training, TrainingProgress, train};
+pub use network::{Origin, Training, TrainingProgress, train};
 
 /// The share of the points, from 0 to 1, that a score stands for. Errors are measured on this
 /// scale, so that they count most where the game is open.

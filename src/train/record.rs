@@ -62,11 +62,16 @@ impl Record {
         u32::from_le_bytes(self.game).is_multiple_of(256)
     }
 
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        Bitboard(u64::from_le_bytes(self.occupied))
+    }
+
     /// Every piece with its square, from a1 to h8.
     #[inline]
     pub fn placement(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
         let mut codes = u128::from_le_bytes(self.pieces);
-        Bitboard(u64::from_le_bytes(self.occupied)).into_iter().take(32).map(move |square| {
+        self.occupied().into_iter().take(32).map(move |square| {
             let code = codes as usize % 16;
             codes >>= 4;
             (square, Piece::new(Color::ALL[code % 2], PieceKind::ALL[code / 2 % 6]))

@@ -14,7 +14,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::TrainError;
 use super::data::DataWriter;
-use crate::eval::{Network, Neural};
+use crate::eval::{Network, Nnue};
 use player::Player;
 use teacher::Teacher;
 pub use teacher::{Labels, TeacherSettings};
@@ -47,7 +47,7 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
             scope.spawn(move || match Teacher::start(&job.teacher) {
                 Ok(mut teacher) => {
                     let network = Network::built_in();
-                    let mut player = Player::new(job, Neural::new(&network), random);
+                    let mut player = Player::new(job, Nnue::new(&network), random);
                     while sender.send(player.labelled_game(&mut teacher)).is_ok() {}
                 }
                 Err(error) => drop(sender.send(Err(error))),

@@ -11,7 +11,7 @@ use super::quick::{is_quiet, quick_move, side_line};
 use super::starts::random_start;
 use super::teacher::{Labels, Line, Teacher};
 use crate::chess::{Board, Color, Game, Move, Outcome};
-use crate::eval::{Neural, Score};
+use crate::eval::{Nnue, Score};
 use crate::train::TrainError;
 use crate::train::record::Record;
 
@@ -34,7 +34,7 @@ const LOPSIDED: i32 = 220;
 
 pub struct Player<'a> {
     job: &'a Generation,
-    neural: Neural<'a>,
+    nnue: Nnue<'a>,
     random: Xoshiro256PlusPlus,
     /// The keys of this game's positions, those that were taken back included.
     visited: HashSet<u64>,
@@ -51,8 +51,8 @@ struct Sample {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(job: &'a Generation, neural: Neural<'a>, random: Xoshiro256PlusPlus) -> Self {
-        Self { job, neural, random, visited: HashSet::new() }
+    pub fn new(job: &'a Generation, nnue: Nnue<'a>, random: Xoshiro256PlusPlus) -> Self {
+        Self { job, nnue, random, visited: HashSet::new() }
     }
 
     pub fn labelled_game(&mut self, teacher: &mut Teacher) -> Result<Vec<Record>, TrainError> {
@@ -139,7 +139,7 @@ impl<'a> Player<'a> {
 
     fn quick_move(&mut self, board: &Board) -> (Move, i32) {
         let bonus = |mv| bonus(&self.visited, &mut self.random, board, mv);
-        let (mv, score) = quick_move(&mut self.neural, board, bonus).expect("the game is not over");
+        let (mv, score) = quick_move(&mut self.nnue, board, bonus).expect("the game is not over");
         (mv, score.0)
     }
 

@@ -1,219 +1,205 @@
-//! The loss of a group of positions, and its gradient.
+//! The loss of some positions, and its gradient.
 
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
-use super::model::{BIAS, INPUTS, Model, SLICES, Slice, Tile, WIDTH};
-use crate::chess::{PieceKind, Square};
-use crate::eval::neural::features::View;
-use crate::eval::neural::network::{CENTIPAWNS_PER_UNIT, Output};
+use super::activation::add_gradients;
+use super::head::{BLOCK, HeadPass};
+use super::loss::Loss;
+use super::model::{Model, head_lanes, rows_per_tile};
+use super::rounded::Rounded;
+use crate::chess::{Bitboard, Piece, PieceKind, Square};
+use crate::eval::nnue::features::{Feature, KING_BUCKETS, Pawns, Perspective, Placed};
+use crate::eval::nnue::network::Tile;
+use crate::eval::nnue::shape::{CENTIPAWNS_PER_UNIT, OUTPUT_BUCKETS, Shape, output_bucket};
 use crate::platform::cpu;
 use crate::train::record::Record;
-use crate::train::{CENTIPAWNS_PER_LOGIT, expected_result};
 
-/// The positions that go through a slice together: as many as keep its neurons in the cache.
-const GROUP: usize = 384;
+/// The positions that go through a tile together: as many as keep its neurons in the cache.
+const GROUP: usize = 1024;
 
 /// One thread's working memory.
 pub struct Backprop {
-    /// How much of the target comes from the game's result rather than from the score.
-    result_weight: f32,
-    /// For each position, the inputs that are on for the side to move and then for the other.
-    inputs: Vec<ArrayVec<u16, 33>>,
-    /// The same the other way round: for each input, the views in which it is on.
+    shape: Shape,
+    /// For each position, the inputs that are on for the side to move, and for the other.
+    inputs: Vec<[Vec<Feature>; 2]>,
+    /// The same the other way round: for each input, the accumulators in which it is on.
     users: Vec<Vec<u16>>,
-    output_layers: Vec<usize>,
-    /// For each slice and view, the clipped neurons; on the way back, their gradients.
-    neurons: Vec<[Tile; 2 * GROUP]>,
-    /// For each position, the evaluation in centipawns; on the way back, the output's gradient.
-    outputs: Vec<f32>,
+    /// For each tile and position, both accumulators; on the way back, their gradients.
+    neurons: Vec<Vec<[Tile; 2]>>,
+    head: HeadPass,
 }
 
 impl Backprop {
-    pub fn new(result_weight: f32) -> Self {
+    pub fn new(shape: Shape) -> Self {
         Self {
-            result_weight,
-            inputs: Vec::new(),
-            users: vec![Vec::new(); INPUTS],
-            output_layers: Vec::new(),
-            neurons: bytemuck::zeroed_vec(SLICES),
-            outputs: Vec::new(),
+            shape,
+            inputs: vec![Default::default(); GROUP],
+            users: vec![Vec::new(); rows_per_tile(shape)],
+            neurons: vec![bytemuck::zeroed_vec(GROUP); shape.tiles()],
+            head: HeadPass::new(shape),
         }
     }
 
-    /// The summed squared error of a folded model. If `gradients` is given, its gradient is added.
+    /// The summed loss. If `gradients` is given, its gradient is added, but for the shared weights.
     pub fn loss(
         &mut self,
-        model: &Model,
+        model: &Rounded,
+        loss: Loss,
         records: &[Record],
         mut gradients: Option<&mut Model>,
     ) -> f64 {
-        // Positions with their kings in the same zones share weights, which then stay in the cache.
-        let mut records = records.to_vec();
-        records.sort_by_cached_key(|record| {
-            let [us, them] = views(record).map(View::zone);
-            (us.min(them), us.max(them))
-        });
-        let mut loss = 0.0;
-        for group in records.chunks(GROUP) {
-            self.evaluate(model, group);
-            loss += self.compare(group);
-            if let Some(gradients) = &mut gradients {
-                self.propagate_back(model, gradients);
-            }
+        let mut sum = 0.0;
+        for group in alike_together(records).chunks(GROUP) {
+            self.run(model, group, gradients.as_deref_mut(), |centipawns, record| {
+                let (error, slope) = loss.of(centipawns, record);
+                sum += f64::from(error);
+                slope
+            });
         }
-        loss
+        sum
     }
 
-    /// The evaluations of at most [`GROUP`] positions, in centipawns.
-    pub fn evaluate(&mut self, model: &Model, group: &[Record]) -> &[f32] {
+    /// Evaluates at most [`GROUP`] positions. `judge` gets the centipawns of each, in order, and
+    /// returns the slope of its loss.
+    pub fn run(
+        &mut self,
+        model: &Rounded,
+        group: &[Record],
+        mut gradients: Option<&mut Model>,
+        judge: impl FnMut(f32, &Record) -> f32,
+    ) {
         cpu::vectorised(
             #[inline(always)]
-            || {
-                self.read_inputs(group);
-                self.outputs.clear();
-                self.outputs.resize(group.len(), 0.0);
-                for (slice, neurons) in model.iter().zip(&mut self.neurons) {
-                    for (neurons, inputs) in neurons.iter_mut().zip(&self.inputs) {
-                        *neurons = clipped(sum_of(&slice.inputs, inputs));
-                    }
-                    let positions = self.outputs.iter_mut().zip(&self.output_layers);
-                    for ((output, &layer), views) in positions.zip(neurons.as_chunks().0) {
-                        let sum =
-                            weigh(views, &slice.outputs[layer]) + slice.output_biases.0[layer];
-                        *output += sum * f32::from(CENTIPAWNS_PER_UNIT);
-                    }
-                }
-            },
+            || self.read_inputs(group),
         );
-        &self.outputs
+        cpu::vectorised(
+            #[inline(always)]
+            || self.accumulate(model, group.len()),
+        );
+        cpu::vectorised(
+            #[inline(always)]
+            || self.through_heads(model, group, gradients.as_deref_mut(), judge),
+        );
+        if let Some(gradients) = gradients {
+            cpu::vectorised(
+                #[inline(always)]
+                || self.back_to_inputs(gradients, group.len()),
+            );
+        }
     }
 
     #[inline(always)]
     fn read_inputs(&mut self, group: &[Record]) {
-        self.inputs.clear();
-        self.output_layers.clear();
-        for record in group {
-            let placement: ArrayVec<_, 32> = record.placement().collect();
-            for view in views(record) {
-                let features =
-                    placement.iter().map(|&(square, piece)| view.feature(piece, square) as u16);
-                self.inputs.push(features.chain([BIAS as u16]).collect());
+        for (record, [ours, theirs]) in group.iter().zip(&mut self.inputs) {
+            let ([us, them], mut pawns) = (perspectives(record), [Bitboard::EMPTY; 2]);
+            for inputs in [&mut *ours, &mut *theirs] {
+                inputs.clear();
+                inputs.push(self.shape.inputs() as Feature);
             }
-            self.output_layers.push(Output::index_for(placement.len() as u32));
+            for (square, piece) in record.placement() {
+                ours.push(us.piece(Placed::new(piece, square)));
+                theirs.push(them.piece(Placed::new(piece, square)));
+                pawns[piece.color().index()].0 |=
+                    u64::from(piece.kind() == PieceKind::Pawn) << square.index();
+            }
+            if self.shape.has_pawn_pairs() {
+                Pawns(pawns).for_each_pair_not_in(Pawns::default(), |pair| {
+                    ours.push(us.pawn_pair(pair));
+                    theirs.push(them.pawn_pair(pair));
+                });
+            }
         }
     }
 
-    /// Sums the squared errors, and replaces each evaluation by the gradient of its error.
-    fn compare(&mut self, group: &[Record]) -> f64 {
-        let mut loss = 0.0;
-        for (output, record) in self.outputs.iter_mut().zip(group) {
-            let by_score = expected_result(record.score().into());
-            let target = by_score + self.result_weight * (record.result() - by_score);
-            let predicted = expected_result(*output);
-            let slope = predicted * (1.0 - predicted) * f32::from(CENTIPAWNS_PER_UNIT)
-                / CENTIPAWNS_PER_LOGIT;
-            loss += f64::from(predicted - target).powi(2);
-            *output = 2.0 * (predicted - target) * slope;
-        }
-        loss
-    }
-
-    fn propagate_back(&mut self, model: &Model, gradients: &mut Model) {
-        self.users.iter_mut().for_each(Vec::clear);
-        for (view, inputs) in (0..).zip(&self.inputs) {
-            inputs.iter().for_each(|&input| self.users[usize::from(input)].push(view));
-        }
-        let used: Vec<usize> = (0..INPUTS).filter(|&input| !self.users[input].is_empty()).collect();
-        cpu::vectorised(
-            #[inline(always)]
-            || {
-                for ((slice, gradients), neurons) in
-                    model.iter().zip(gradients).zip(&mut self.neurons)
-                {
-                    for (position, (&error, &layer)) in
-                        self.outputs.iter().zip(&self.output_layers).enumerate()
-                    {
-                        through_output(
-                            slice,
-                            gradients,
-                            layer,
-                            error,
-                            &mut neurons[2 * position..][..2],
-                        );
-                    }
-                    // Summing by input, rather than adding by position, stores each gradient once.
-                    for &input in &used {
-                        gradients.inputs[input].add(&sum_of(neurons, &self.users[input]));
-                    }
+    #[inline(always)]
+    fn accumulate(&mut self, model: &Rounded, positions: usize) {
+        let inputs = self.inputs[..positions].as_flattened();
+        for (weights, neurons) in
+            model.inputs.chunks(rows_per_tile(self.shape)).zip(&mut self.neurons)
+        {
+            for (neurons, inputs) in neurons.as_flattened_mut().iter_mut().zip(inputs) {
+                let mut sum = Tile::zeroed();
+                for &input in inputs {
+                    sum.add(&weights[usize::from(input)]);
                 }
-            },
-        );
-    }
-}
-
-#[inline(always)]
-fn sum_of(tiles: &[Tile], chosen: &[u16]) -> Tile {
-    let mut sum = Tile::zeroed();
-    for &index in chosen {
-        sum.add(&tiles[usize::from(index)]);
-    }
-    sum
-}
-
-#[inline(always)]
-fn clipped(mut sums: Tile) -> Tile {
-    for sum in &mut sums.0 {
-        *sum = sum.clamp(0.0, 1.0);
-    }
-    sums
-}
-
-#[inline(always)]
-fn weigh([us, them]: &[Tile; 2], [ours, theirs]: &[Tile; 2]) -> f32 {
-    let mut terms = [0.0; WIDTH];
-    for (neuron, term) in terms.iter_mut().enumerate() {
-        *term = us.0[neuron].powi(2) * ours.0[neuron] + them.0[neuron].powi(2) * theirs.0[neuron];
-    }
-    // The compiler may not reorder a sum of floats, so the vector's lanes are spelt out. It keeps
-    // them in vectors only if it can't see through to the final sum.
-    let mut lanes = [0.0; 8];
-    for terms in std::hint::black_box(&terms).as_chunks::<8>().0 {
-        lanes = std::array::from_fn(|lane| lanes[lane] + terms[lane]);
-    }
-    std::hint::black_box(&lanes).iter().sum()
-}
-
-/// The views of the side to move and of the other.
-#[inline(always)]
-fn views(record: &Record) -> [View; 2] {
-    let mut kings = [Square::from_index(0); 2];
-    for (square, piece) in record.placement().filter(|(_, piece)| piece.kind() == PieceKind::King) {
-        kings[piece.color().index()] = square;
-    }
-    [record.side_to_move(), !record.side_to_move()].map(|side| View::new(side, kings[side.index()]))
-}
-
-/// Adds one position's gradients for an output layer, and replaces its neurons by their gradients.
-#[inline(always)]
-fn through_output(
-    slice: &Slice,
-    gradients: &mut Slice,
-    layer: usize,
-    error: f32,
-    views: &mut [Tile],
-) {
-    gradients.output_biases.0[layer] += error;
-    for ((neurons, weights), gradients) in
-        views.iter_mut().zip(&slice.outputs[layer]).zip(&mut gradients.outputs[layer])
-    {
-        let (before, weights) = (*neurons, *weights);
-        for neuron in 0..WIDTH {
-            gradients.0[neuron] += error * before.0[neuron] * before.0[neuron];
-        }
-        for neuron in 0..WIDTH {
-            let slope = if before.0[neuron] < 1.0 { 2.0 * before.0[neuron] } else { 0.0 };
-            neurons.0[neuron] = error * weights.0[neuron] * slope;
+                *neurons = sum;
+            }
         }
     }
+
+    #[inline(always)]
+    fn through_heads(
+        &mut self,
+        model: &Rounded,
+        group: &[Record],
+        mut gradients: Option<&mut Model>,
+        mut judge: impl FnMut(f32, &Record) -> f32,
+    ) {
+        const UNIT: f32 = CENTIPAWNS_PER_UNIT as f32;
+        let (mut start, length) = (0, head_lanes(self.shape));
+        let runs = group.chunk_by(|left, right| bucket_of(left) == bucket_of(right));
+        for block in runs.flat_map(|run| run.chunks(BLOCK)) {
+            let (bucket, mut errors) = (bucket_of(&block[0]), [0.0; BLOCK]);
+            let mut neurons: Vec<_> =
+                self.neurons.iter_mut().map(|tile| &mut tile[start..][..block.len()]).collect();
+            let outputs = self.head.forward(&model.heads[bucket], &neurons);
+            for ((error, output), record) in errors.iter_mut().zip(outputs).zip(block) {
+                *error = judge(output * UNIT, record) * UNIT;
+            }
+            if let Some(gradients) = &mut gradients {
+                let gradients = &mut gradients.heads[bucket * length..][..length];
+                self.head.backward(&model.heads[bucket], &errors, gradients, &mut neurons);
+            }
+            start += block.len();
+        }
+    }
+
+    /// Summing by input, rather than adding by position, stores each gradient once.
+    #[inline(always)]
+    fn back_to_inputs(&mut self, gradients: &mut Model, positions: usize) {
+        self.users.iter_mut().for_each(Vec::clear);
+        for (accumulator, inputs) in (0..).zip(self.inputs[..positions].as_flattened()) {
+            inputs.iter().for_each(|&input| self.users[usize::from(input)].push(accumulator));
+        }
+        let used: Vec<usize> =
+            (0..self.users.len()).filter(|&input| !self.users[input].is_empty()).collect();
+        for (rows, neurons) in gradients.inputs.chunks_mut(self.users.len()).zip(&self.neurons) {
+            for &input in &used {
+                rows[input].0.iter().step_by(16).for_each(cpu::prefetch);
+                add_gradients(&mut rows[input], neurons.as_flattened(), &self.users[input]);
+            }
+        }
+    }
+}
+
+/// Positions with the same king buckets and output bucket share weights, which then stay in the cache.
+fn alike_together(records: &[Record]) -> Vec<Record> {
+    let mut bins = vec![Vec::new(); KING_BUCKETS * KING_BUCKETS * OUTPUT_BUCKETS];
+    cpu::accelerated(
+        #[inline(always)]
+        || {
+            for record in records {
+                let [us, them] = perspectives(record).map(Perspective::king_bucket);
+                let kings = us.min(them) * KING_BUCKETS + us.max(them);
+                bins[kings * OUTPUT_BUCKETS + bucket_of(record)].push(*record);
+            }
+        },
+    );
+    bins.concat()
+}
+
+#[inline(always)]
+fn bucket_of(record: &Record) -> usize {
+    output_bucket(record.occupied().count())
+}
+
+/// Of the side to move, and of the other.
+#[inline(always)]
+fn perspectives(record: &Record) -> [Perspective; 2] {
+    let mut last_seen = [Square::from_index(0); Piece::COUNT];
+    for (square, piece) in record.placement() {
+        last_seen[piece.index()] = square;
+    }
+    let of = |side| Perspective::new(side, last_seen[Piece::new(side, PieceKind::King).index()]);
+    [of(record.side_to_move()), of(!record.side_to_move())]
 }

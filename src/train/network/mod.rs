@@ -1,8 +1,13 @@
 //! Training the network on stored positions.
 
+mod activation;
 mod backprop;
 mod checkpoint;
+mod head;
+mod loss;
+mod matrix;
 mod model;
+mod rounded;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -15,11 +20,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::TrainError;
 use super::data::DataSet;
+use crate::eval::nnue::Weights;
+use crate::eval::nnue::file::BUILT_IN;
+use crate::eval::nnue::shape::{Design, MOST_NEURONS, Shape, TILE};
 use crate::platform::Draft;
 use checkpoint::Checkpoint;
+use loss::Loss;
+use model::Model;
 use trainer::Trainer;
 
-const BATCH: usize = 16_384;
+const BATCH: usize = 32_768;
 /// The positions that are in memory at once, and shuffled together: 256 MiB.
 const SHUFFLED: usize = 1 << 23;
 /// The positions trained on between checkpoints.
@@ -27,6 +37,17 @@ const LAP: u64 = 1 << 25;
 const MOST_HELD_OUT: usize = 200_000;
 /// The share of the first learning rate that is left at the end.
 const FINAL_RATE: f32 = 0.005;
+/// The share of a run over which the rate rises at first, while the optimiser learns its averages.
+const WARM_UP: f32 = 0.01;
+const DEFAULT_NEURONS: usize = 384;
+
+/// What a run without a checkpoint starts from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Random,
+    BuiltIn,
+    File(PathBuf),
+}
 
 /// What to train.
 #[derive(Clone, Debug)]
@@ -34,9 +55,12 @@ pub struct Training {
     pub data: Vec<PathBuf>,
     /// The network to write. Its checkpoint lies beside it.
     pub output: PathBuf,
+    pub origin: Origin,
+    /// The width of an accumulator, if not the origin's.
+    pub neurons: Option<usize>,
     /// How many positions to train on, counting each time that one is used.
     pub positions: u64,
-    /// The first learning rate, which then falls along a cosine.
+    /// The highest learning rate, which then falls along a cosine.
     pub rate: f32,
     /// How much of the target comes from the game's result rather than from the score, 0 to 1.
     pub result_weight: f32,
@@ -55,12 +79,11 @@ pub enum TrainingProgress {
 pub fn train(job: &Training, progress: impl Fn(TrainingProgress)) -> Result<(), TrainError> {
     let mut data = DataSet::open(&job.data)?;
     let held_out = data.held_out(MOST_HELD_OUT)?;
-    let mut state = Checkpoint::untrained(&mut Xoshiro256PlusPlus::seed_from_u64(0));
-    state.resume(&job.checkpoint())?;
+    let state = job.starting_state()?;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(state.positions);
-    let mut trainer = Trainer::new(state, job.result_weight);
+    let mut trainer = Trainer::new(state, Loss { result_weight: job.result_weight });
     // An output that can't be written should show now rather than after the first lap.
-    job.save(&mut trainer)?;
+    job.save(&trainer)?;
 
     while trainer.state.positions < job.positions {
         let (start, mut loss) = (trainer.state.positions, 0.0);
@@ -75,11 +98,12 @@ pub fn train(job: &Training, progress: impl Fn(TrainingProgress)) -> Result<(), 
                 return Err(TrainError::NoPositions);
             }
             for batch in records.chunks(records.len().div_ceil(records.len().div_ceil(BATCH))) {
-                loss += trainer.step(batch, job.rate_after(trainer.state.positions));
+                let middle = trainer.state.positions + batch.len() as u64 / 2;
+                loss += trainer.step(batch, job.rate_after(middle));
                 progress(TrainingProgress::Positions(trainer.state.positions));
             }
         }
-        job.save(&mut trainer)?;
+        job.save(&trainer)?;
         let positions = trainer.state.positions;
         let held_out_loss =
             (!held_out.is_empty()).then(|| trainer.measure(&held_out) / held_out.len() as f64);
@@ -99,12 +123,59 @@ impl Training {
         name.into()
     }
 
-    fn rate_after(&self, positions: u64) -> f32 {
-        let cosine = 0.5 + 0.5 * (PI * positions as f32 / self.positions as f32).cos();
-        self.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine)
+    fn starting_state(&self) -> Result<Checkpoint, TrainError> {
+        let Some(state) = Checkpoint::load(&self.checkpoint())? else {
+            return self.starting_model().map(Checkpoint::starting_from);
+        };
+        let neurons = state.model.shape.neurons;
+        if self.neurons.is_some_and(|wanted| wanted != neurons) {
+            let problem =
+                format!("it has {neurons} neurons; train another width under another name");
+            return Err(TrainError::bad_file(&self.checkpoint(), problem));
+        }
+        Ok(state)
     }
 
-    fn save(&self, trainer: &mut Trainer) -> Result<(), TrainError> {
+    fn starting_model(&self) -> Result<Model, TrainError> {
+        let known = match &self.origin {
+            Origin::Random => None,
+            Origin::BuiltIn => {
+                Some(Weights::from_bytes(BUILT_IN).expect("the built-in network is valid"))
+            }
+            Origin::File(path) => Some(Weights::load(path)?),
+        };
+        let default = Shape { design: Design::Layered, neurons: DEFAULT_NEURONS };
+        let old = known.as_ref().map_or(default, |weights| weights.shape);
+        let shape =
+            Shape::new(old.design, self.neurons.unwrap_or(old.neurons)).ok_or_else(|| {
+                TrainError::Neurons(format!(
+                    "they have to be a multiple of {TILE} up to {MOST_NEURONS}"
+                ))
+            })?;
+        let mut model = Model::random(shape, &mut Xoshiro256PlusPlus::seed_from_u64(0));
+        match known {
+            Some(_) if shape.neurons < old.neurons => {
+                return Err(TrainError::Neurons(format!(
+                    "the network has {}, and can't shrink",
+                    old.neurons
+                )));
+            }
+            Some(_) if shape != old && old.design == Design::Squared => {
+                return Err(TrainError::Neurons("a version 1 network can't grow".into()));
+            }
+            Some(weights) => model.adopt(&weights),
+            None => {}
+        }
+        Ok(model)
+    }
+
+    fn rate_after(&self, positions: u64) -> f32 {
+        let done = positions as f32 / self.positions as f32;
+        let cosine = 0.5 + 0.5 * (PI * done).cos();
+        self.rate * (done / WARM_UP).min(1.0) * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine)
+    }
+
+    fn save(&self, trainer: &Trainer) -> Result<(), TrainError> {
         if trainer.state.positions == 0 && self.output.exists() && !self.checkpoint().exists() {
             return Err(TrainError::bad_file(
                 &self.output,
@@ -112,7 +183,7 @@ impl Training {
             ));
         }
         trainer.state.save(&self.checkpoint())?;
-        write_atomically(&self.output, &model::quantise(&trainer.folded).into_file())
+        write_atomically(&self.output, &trainer.rounded.to_weights().to_bytes())
     }
 }
 

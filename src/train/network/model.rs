@@ -1,129 +1,157 @@
-//! The network in floating point, laid out for training.
-//!
-//! The neurons are cut into slices of 64. One slice's sums fit in the vector registers, and the
-//! weights that it uses most fit in the processor's cache.
+//! The network in floating point, as the optimiser moves it.
 
 use bytemuck::{Pod, Zeroable};
 use rand::{Rng, RngExt};
 
-use crate::eval::neural::features::{FEATURES, PIECE_SQUARES};
-use crate::eval::neural::network::{
-    CENTIPAWNS_PER_UNIT, HIDDEN, HIDDEN_ONE, LARGEST_HIDDEN_WEIGHT, LARGEST_OUTPUT_WEIGHT,
-    OUTPUT_ONE, OUTPUTS, Weights,
+use super::matrix::{LANES, Lanes, numbers, numbers_mut};
+use crate::eval::nnue::Weights;
+use crate::eval::nnue::features::{KING_BUCKETS, PIECE_FEATURES, PIECE_SQUARES};
+use crate::eval::nnue::shape::{
+    ACCUMULATOR_ONE, Design, LARGEST_INPUT_WEIGHT, OUTPUT_BUCKETS, Shape, TILE,
 };
 
-pub const WIDTH: usize = 64;
-pub const SLICES: usize = HIDDEN / WIDTH;
-/// The biases are trained as one more input, which is always on.
-pub const BIAS: usize = FEATURES;
-pub const INPUTS: usize = FEATURES + 1;
-/// Keeps every weight, and every sum of a zone's and a shared one, within the limits of the integers.
+/// Keeps every sum of a king bucket's weight and a shared one within the limits of the integers.
 pub const LARGEST_WEIGHT: f32 = 1.94;
-/// The output weights are rounded more finely, which leaves them less range.
-pub const LARGEST_OUTPUT: f32 = LARGEST_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
+const _: () = assert!(2.0 * LARGEST_WEIGHT * ACCUMULATOR_ONE as f32 <= LARGEST_INPUT_WEIGHT as f32);
 
-const _: () = assert!(2.0 * LARGEST_WEIGHT * HIDDEN_ONE as f32 <= LARGEST_HIDDEN_WEIGHT as f32);
-
-/// One number for each neuron of a slice.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// One number for each neuron of a tile.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Tile(pub [f32; WIDTH]);
+pub struct Row(pub [f32; TILE]);
 
-impl Tile {
+impl Row {
     #[inline(always)]
     pub fn add(&mut self, other: &Self) {
-        for neuron in 0..WIDTH {
+        for neuron in 0..TILE {
             self.0[neuron] += other.0[neuron];
         }
     }
 }
 
-/// The weights of one slice of neurons, or their gradients.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Slice {
-    pub inputs: [Tile; INPUTS],
-    /// Added to the inputs of every king zone, so that rare zones learn from the common ones.
-    pub shared: [Tile; PIECE_SQUARES],
-    /// For the side to move and for the other.
-    pub outputs: [[Tile; 2]; OUTPUTS],
-    /// This slice's part of each output's bias, in the first few places.
-    pub output_biases: Tile,
+/// A number for each weight: its value, its gradient, or one of the optimiser's averages.
+#[derive(Clone, PartialEq)]
+pub struct Model {
+    pub shape: Shape,
+    /// Tile after tile, so that one tile's weights stay in the cache together: a row for each
+    /// input, and one for the biases, which are trained as an input that is always on.
+    pub inputs: Vec<Row>,
+    /// The same for the factoriser: weights that are added to those of every king bucket, so that
+    /// rare buckets learn from the common ones.
+    pub shared: Vec<Row>,
+    /// As in the file, with each output bucket filled up to whole vectors.
+    pub heads: Vec<Lanes>,
 }
 
-/// A whole network, or its gradients.
-pub type Model = [Slice; SLICES];
+/// The rows of one tile of [`Model::inputs`].
+pub fn rows_per_tile(shape: Shape) -> usize {
+    shape.inputs() + 1
+}
 
-impl Slice {
-    pub const WEIGHTS: usize = size_of::<Self>() / size_of::<f32>();
+/// The length of one output bucket of [`Model::heads`].
+pub fn head_lanes(shape: Shape) -> usize {
+    shape.head_length().div_ceil(LANES)
+}
 
-    pub fn numbers(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+/// The row of [`Model::shared`] that belongs to a row of [`Model::inputs`], if one does.
+#[inline(always)]
+pub fn shared_row(shape: Shape, row: usize) -> Option<usize> {
+    let (tile, input) = (row / rows_per_tile(shape), row % rows_per_tile(shape));
+    (input < PIECE_FEATURES).then_some(tile * PIECE_SQUARES + input % PIECE_SQUARES)
+}
+
+/// The rows of [`Model::inputs`] that a row of [`Model::shared`] is added to.
+#[inline(always)]
+pub fn sharing_rows(shape: Shape, row: usize) -> [usize; KING_BUCKETS] {
+    let first = row / PIECE_SQUARES * rows_per_tile(shape) + row % PIECE_SQUARES;
+    std::array::from_fn(|bucket| first + bucket * PIECE_SQUARES)
+}
+
+/// Cuts one output bucket into its `N` sections.
+pub fn split_head_mut<const N: usize>(shape: Shape, mut head: &mut [Lanes]) -> [&mut [Lanes]; N] {
+    let sections = shape.head_sections();
+    std::array::from_fn(|index| {
+        head.split_off_mut(..sections[index].length.div_ceil(LANES)).expect("the head is whole")
+    })
+}
+
+impl Model {
+    pub fn zeroed(shape: Shape) -> Self {
+        Self {
+            shape,
+            inputs: bytemuck::zeroed_vec(shape.tiles() * rows_per_tile(shape)),
+            shared: bytemuck::zeroed_vec(shape.tiles() * PIECE_SQUARES),
+            heads: bytemuck::zeroed_vec(OUTPUT_BUCKETS * head_lanes(shape)),
+        }
     }
 
-    /// Writes the weights that the network computes with: the shared ones folded into the zones'.
-    #[inline(always)]
-    pub fn fold_into(&self, folded: &mut Self) {
-        for (input, (folded, own)) in folded.inputs.iter_mut().zip(&self.inputs).enumerate() {
-            *folded = *own;
-            if input != BIAS {
-                folded.add(&self.shared[input % PIECE_SQUARES]);
+    /// Where training starts from nothing. All output buckets start alike.
+    pub fn random(shape: Shape, random: &mut impl Rng) -> Self {
+        let mut model = Self::zeroed(shape);
+        let mut scatter = |weights: &mut [f32], middle: f32, spread: f32| {
+            weights.fill_with(|| middle + random.random_range(-spread..=spread));
+        };
+        scatter(bytemuck::cast_slice_mut(&mut model.shared), 0.0, 0.1);
+        // Most neurons start above zero, where they can learn.
+        for rows in model.inputs.chunks_mut(rows_per_tile(shape)) {
+            rows[shape.inputs()] = Row([0.2; TILE]);
+        }
+        let starts: &[(f32, f32)] = match shape.design {
+            Design::Squared => &[(0.0, 0.05)],
+            Design::Layered => {
+                &[(0.0, 0.12), (0.4, 0.1), (0.0, 0.2), (0.3, 0.1), (0.0, 0.2), (0.0, 0.3)]
+            }
+        };
+        let mut head = numbers_mut(&mut model.heads);
+        for (section, &(middle, spread)) in shape.head_sections().iter().zip(starts) {
+            scatter(
+                head.split_off_mut(..section.length).expect("the head is whole"),
+                middle,
+                spread,
+            );
+        }
+        model.heads = model.heads[..head_lanes(shape)].repeat(OUTPUT_BUCKETS);
+        model
+    }
+
+    /// Takes on what a network of the same design knows. If that one is narrower, the other
+    /// neurons keep their inputs and get no outgoing weights, so the scores are still the same.
+    pub fn adopt(&mut self, weights: &Weights) {
+        let (old, shape) = (weights.shape, self.shape);
+        let (inputs, heads) = weights.values.split_at(old.input_section().length);
+        for (index, values) in inputs.as_chunks::<TILE>().0.iter().enumerate() {
+            let row = index % old.tiles() * rows_per_tile(shape) + index / old.tiles();
+            self.inputs[row].0 = values.map(|value| f32::from(value) / f32::from(ACCUMULATOR_ONE));
+        }
+        for (index, shared) in self.shared[..old.tiles() * PIECE_SQUARES].iter_mut().enumerate() {
+            let rows = sharing_rows(shape, index);
+            for (neuron, shared) in shared.0.iter_mut().enumerate() {
+                let sum: f32 = rows.iter().map(|&row| self.inputs[row].0[neuron]).sum();
+                *shared = (sum / KING_BUCKETS as f32).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+                rows.iter().for_each(|&row| self.inputs[row].0[neuron] -= *shared);
             }
         }
-        (folded.outputs, folded.output_biases) = (self.outputs, self.output_biases);
-    }
-
-    /// The reverse of folding, for gradients: a shared weight takes part in every zone.
-    #[inline(always)]
-    pub fn unfold_gradients(&mut self) {
-        for (input, gradients) in self.inputs[..FEATURES].iter().enumerate() {
-            self.shared[input % PIECE_SQUARES].add(gradients);
+        self.heads.fill(Lanes::zeroed());
+        let buckets = self.heads.chunks_mut(head_lanes(shape)).zip(heads.chunks(old.head_length()));
+        for (head, values) in buckets {
+            let (mut values, mut start) = (values.iter(), 0);
+            for (section, old) in shape.head_sections().into_iter().zip(old.head_sections()) {
+                for (weight, &value) in
+                    numbers_mut(head)[start..][..old.length].iter_mut().zip(&mut values)
+                {
+                    *weight = f32::from(value) / f32::from(section.one);
+                }
+                start += section.length;
+            }
         }
     }
-}
 
-pub fn random_model(random: &mut impl Rng) -> Box<Model> {
-    let mut model: Box<Model> = bytemuck::zeroed_box();
-    for slice in model.iter_mut() {
-        let mut scatter = |tiles: &mut [Tile], largest: f32| {
-            bytemuck::cast_slice_mut::<_, f32>(tiles)
-                .fill_with(|| random.random_range(-largest..largest));
-        };
-        scatter(&mut slice.shared, 0.08);
-        scatter(slice.outputs.as_flattened_mut(), 0.05);
-        // Most neurons start above zero, where they can learn.
-        slice.inputs[BIAS] = Tile([0.1; WIDTH]);
+    pub fn parts(&self) -> [&[f32]; 3] {
+        let rows = bytemuck::cast_slice::<Row, f32>;
+        [rows(&self.inputs), rows(&self.shared), numbers(&self.heads)]
     }
-    model
-}
 
-pub fn fold(model: &Model) -> Box<Model> {
-    let mut folded: Box<Model> = bytemuck::zeroed_box();
-    model.iter().zip(folded.iter_mut()).for_each(|(slice, folded)| slice.fold_into(folded));
-    folded
-}
-
-/// Rounds a folded model to the integers that the engine plays with.
-pub fn quantise(folded: &Model) -> Box<Weights> {
-    let mut weights: Box<Weights> = bytemuck::zeroed_box();
-    for (index, slice) in folded.iter().enumerate() {
-        let round = |row: &mut [i16; HIDDEN], tile: &Tile, one: i16| {
-            row[index * WIDTH..][..WIDTH]
-                .copy_from_slice(&tile.0.map(|weight| (weight * f32::from(one)).round() as i16));
-        };
-        for (row, tile) in
-            weights.features.iter_mut().chain([&mut weights.biases]).zip(&slice.inputs)
-        {
-            round(&mut row.0, tile, HIDDEN_ONE);
-        }
-        let rows = weights.outputs.iter_mut().flat_map(|output| &mut output.weights);
-        for (row, tile) in rows.zip(slice.outputs.as_flattened()) {
-            round(&mut row.0, tile, OUTPUT_ONE);
-        }
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 3] {
+        let rows = bytemuck::cast_slice_mut::<Row, f32>;
+        [rows(&mut self.inputs), rows(&mut self.shared), numbers_mut(&mut self.heads)]
     }
-    for (index, output) in weights.outputs.iter_mut().enumerate() {
-        let bias: f32 = folded.iter().map(|slice| slice.output_biases.0[index]).sum();
-        output.bias = (bias * f32::from(CENTIPAWNS_PER_UNIT)).round() as i16;
-    }
-    weights
 }

@@ -1,14 +1,26 @@
+use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
-use super::model::{Model, SLICES, Slice, fold, quantise};
+use super::loss::Loss;
+use super::matrix::LANES;
+use super::model::{Model, head_lanes};
+use super::rounded::Rounded;
 use super::trainer::Trainer;
 use crate::chess::Board;
-use crate::eval::{Evaluator, Network, Neural, Simple};
+use crate::eval::nnue::Weights;
+use crate::eval::nnue::features::PIECE_FEATURES;
+use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Design, Shape, TILE};
+use crate::eval::{Evaluator, Network, Nnue, Simple};
 use crate::train::record::Record;
+
+const SHAPES: [Shape; 2] = [
+    Shape { design: Design::Squared, neurons: 256 },
+    Shape { design: Design::Layered, neurons: 256 },
+];
+const BY_SCORE: Loss = Loss { result_weight: 0.0 };
 
 fn generator() -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(1)
@@ -25,74 +37,117 @@ fn records(count: usize) -> Vec<Record> {
     (0..count).map(next).collect()
 }
 
-fn briefly_trained(records: &[Record]) -> Trainer {
-    let mut trainer = Trainer::new(Checkpoint::untrained(&mut generator()), 0.0);
+fn untrained(shape: Shape) -> Trainer {
+    Trainer::new(Checkpoint::starting_from(Model::random(shape, &mut generator())), BY_SCORE)
+}
+
+fn briefly_trained(shape: Shape, records: &[Record]) -> Trainer {
+    let mut trainer = untrained(shape);
     for _ in 0..30 {
         trainer.step(records, 0.002);
     }
     trainer
 }
 
+fn engines_outputs(weights: &Weights, records: &[Record]) -> Vec<i32> {
+    let network = Network::new(&Weights::from_bytes(&weights.to_bytes()).unwrap());
+    let mut nnue = Nnue::new(&network);
+    let infer = |board: Board| {
+        nnue.start(&board);
+        nnue.infer(&board)
+    };
+    records.iter().map(|record| record.board().unwrap()).map(infer).collect()
+}
+
 #[test]
 fn gradients_match_finite_differences() {
-    const STEP: f32 = 0.004;
-    let (records, mut random, mut backprop) = (records(120), generator(), Backprop::new(0.3));
-    let mut model = Checkpoint::untrained(&mut random).model;
-    let mut gradients: Box<Model> = bytemuck::zeroed_box();
-    backprop.loss(&fold(&model), &records, Some(&mut gradients));
-    gradients.iter_mut().for_each(Slice::unfold_gradients);
+    let (records, loss) = (records(120), Loss { result_weight: 0.3 });
+    for shape in SHAPES {
+        let (mut model, mut backprop) = (untrained(shape).state.model, Backprop::new(shape));
+        let mut gradients = Model::zeroed(shape);
+        backprop.loss(&Rounded::new(&model), loss, &records, Some(&mut gradients));
 
-    let starts = [
-        std::mem::offset_of!(Slice, inputs),
-        std::mem::offset_of!(Slice, shared),
-        std::mem::offset_of!(Slice, outputs),
-        std::mem::offset_of!(Slice, output_biases),
-        size_of::<Slice>(),
-    ];
-    for section in starts.map(|bytes| bytes / size_of::<f32>()).windows(2).cycle().take(16) {
-        let slice = random.random_range(0..SLICES);
-        let numbers = gradients[slice].numbers();
-        let large: Vec<usize> =
-            (section[0]..section[1]).filter(|&index| numbers[index].abs() > 0.02).collect();
-        let index = *large.choose(&mut random).expect("each section has gradients");
-
-        let weight = model[slice].numbers()[index];
-        let [above, below, _] = [weight + STEP, weight - STEP, weight].map(|value| {
-            model[slice].numbers()[index] = value;
-            backprop.loss(&fold(&model), &records, None)
-        });
-        let (measured, computed) = ((above - below) as f32 / (2.0 * STEP), numbers[index]);
-        assert!(
-            (measured / computed - 1.0).abs() < 0.03,
-            "weight {index}: {measured} against {computed}"
-        );
+        // The pieces, the pawn pairs, the biases, and each section of the opening's output bucket.
+        let rows = [0, PIECE_FEATURES, shape.inputs(), shape.inputs() + 1].map(|row| row * TILE);
+        let inputs = rows.windows(2).filter(|ends| ends[0] < ends[1]);
+        let mut sections =
+            Vec::from_iter(inputs.map(|ends| (0, ends[0]..ends[1], ACCUMULATOR_ONE)));
+        let mut start = (model.heads.len() - head_lanes(shape)) * LANES;
+        for section in shape.head_sections() {
+            sections.push((2, start..start + section.length, section.one));
+            start += section.length;
+        }
+        for (part, range, one) in sections {
+            let (computed, mut indices) = (gradients.parts()[part], Vec::from_iter(range));
+            indices.sort_by(|&left, &right| computed[right].abs().total_cmp(&computed[left].abs()));
+            for &index in indices.iter().take(3) {
+                // The model is computed with rounded weights, so a step has to be whole ones.
+                let step = (f32::from(one) / 1024.0).ceil() / f32::from(one);
+                let weight = model.parts()[part][index];
+                let [above, below, _] = [weight + step, weight - step, weight].map(|value| {
+                    model.parts_mut()[part][index] = value;
+                    backprop.loss(&Rounded::new(&model), loss, &records, None)
+                });
+                let (measured, computed) = ((above - below) as f32 / (2.0 * step), computed[index]);
+                assert!(
+                    (measured / computed - 1.0).abs() < 0.03,
+                    "{shape:?}, part {part}, weight {index}: {measured} against {computed}"
+                );
+            }
+        }
     }
+}
+
+#[test]
+fn a_shared_weight_follows_the_gradients_of_all_king_buckets() {
+    let (shape, records) = (SHAPES[1], records(120));
+    let (mut trainer, mut gradients) = (untrained(shape), Model::zeroed(shape));
+    Backprop::new(shape).loss(&trainer.rounded, BY_SCORE, &records, Some(&mut gradients));
+    trainer.step(&records, 0.001);
+    let second_tile = &gradients.inputs[shape.inputs() + 1..][..PIECE_FEATURES];
+    for (index, momentum) in trainer.state.momentum.shared[768..].iter().enumerate() {
+        let sum: f32 = second_tile[index..].iter().step_by(768).map(|row| row.0[5]).sum();
+        assert!((momentum.0[5] - 0.1 * sum).abs() < 1e-5, "row {index}");
+    }
+    assert!(second_tile.iter().any(|row| row.0[5].abs() > 1e-3));
 }
 
 #[test]
 fn training_lowers_the_loss() {
     let records = records(300);
-    let before = Trainer::new(Checkpoint::untrained(&mut generator()), 0.0).measure(&records);
-    let after = briefly_trained(&records).measure(&records);
-    assert!(after < before / 5.0, "from {before} to {after}");
+    for shape in SHAPES {
+        let before = untrained(shape).measure(&records);
+        let after = briefly_trained(shape, &records).measure(&records);
+        assert!(after < before / 5.0, "{shape:?}: from {before} to {after}");
+    }
 }
 
 #[test]
-fn the_quantised_network_is_within_ten_centipawns_and_three_percent() {
+fn the_engines_network_is_within_ten_centipawns_and_three_percent() {
     let records = records(300);
-    let trainer = briefly_trained(&records);
-    let network = Network::from_bytes(&quantise(&trainer.folded).into_file()).unwrap();
-    let mut neural = Neural::new(&network);
-    for (record, &exact) in
-        records.iter().zip(Backprop::new(0.0).evaluate(&trainer.folded, &records))
-    {
-        let board = record.board().unwrap();
-        neural.start(&board);
-        let rounded = neural.infer(&board) as f32;
-        assert!(
-            (rounded - exact).abs() <= 10.0 + 0.03 * exact.abs(),
-            "{rounded} against {exact} in {board}"
-        );
+    for shape in SHAPES {
+        let model = briefly_trained(shape, &records).rounded;
+        let mut outputs = engines_outputs(&model.to_weights(), &records).into_iter();
+        Backprop::new(shape).run(&model, &records, None, |exact, record| {
+            let rounded = outputs.next().unwrap() as f32;
+            let is_close = (rounded - exact).abs() <= 10.0 + 0.03 * exact.abs();
+            assert!(is_close, "{shape:?}: {rounded} against {exact} in {:?}", record.board());
+            0.0
+        });
+        assert_eq!(outputs.len(), 0);
+    }
+}
+
+#[test]
+fn a_network_is_adopted_whole_and_grows_without_changing_a_score() {
+    let records = records(60);
+    for (shape, neurons) in [(SHAPES[0], 256), (SHAPES[1], 256), (SHAPES[1], 512)] {
+        let old = briefly_trained(shape, &records).rounded.to_weights();
+        let mut model = Model::random(Shape { neurons, ..shape }, &mut generator());
+        model.adopt(&old);
+        let new = Rounded::new(&model).to_weights();
+        assert_eq!(new == old, neurons == shape.neurons);
+        assert_eq!(engines_outputs(&new, &records), engines_outputs(&old, &records));
     }
 }
 
@@ -100,20 +155,19 @@ fn the_quantised_network_is_within_ten_centipawns_and_three_percent() {
 fn a_checkpoint_restores_everything_and_a_damaged_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
-    let mut saved = briefly_trained(&records(20)).state;
-    saved.save(&path).unwrap();
+    for shape in SHAPES {
+        let saved = briefly_trained(shape, &records(20)).state;
+        saved.save(&path).unwrap();
+        let resumed = Checkpoint::load(&path).unwrap().unwrap();
+        assert!(resumed == saved);
+        assert_eq!((resumed.positions, resumed.steps), (600, 30));
 
-    let mut resumed = Checkpoint::untrained(&mut generator());
-    resumed.resume(&path).unwrap();
-    assert!(bytemuck::bytes_of(&*resumed.model) == bytemuck::bytes_of(&*saved.model));
-    assert!(resumed.optimisers == saved.optimisers);
-    assert_eq!(resumed.positions, 600);
-
-    let bytes = std::fs::read(&path).unwrap();
-    for (length, cause) in
-        [(0, "not a Banyan checkpoint"), (48, "cut short"), (bytes.len() - 1, "cut short")]
-    {
-        std::fs::write(&path, &bytes[..length]).unwrap();
-        assert!(resumed.resume(&path).unwrap_err().to_string().contains(cause));
+        let bytes = std::fs::read(&path).unwrap();
+        for (length, cause) in
+            [(0, "not a Banyan checkpoint"), (48, "cut short"), (bytes.len() - 1, "cut short")]
+        {
+            std::fs::write(&path, &bytes[..length]).unwrap();
+            assert!(Checkpoint::load(&path).err().unwrap().to_string().contains(cause));
+        }
     }
 }

@@ -1,36 +1,40 @@
 //! Gradient descent, one batch at a time, on all threads of the current pool.
 
+use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
-use super::model::{BIAS, LARGEST_OUTPUT, LARGEST_WEIGHT, Model, Slice, fold};
+use super::loss::Loss;
+use super::matrix::numbers_mut;
+use super::model::{
+    LARGEST_WEIGHT, Model, Row, head_lanes, rows_per_tile, shared_row, sharing_rows,
+};
+use super::rounded::{Rounded, round_heads, round_row};
 use crate::platform::cpu;
-use crate::train::adam::Adam;
+use crate::train::adam::Step;
 use crate::train::record::Record;
 
 /// Each step pulls the weights towards zero by this share of the learning rate.
-const WEIGHT_DECAY: f32 = 0.05;
-/// More of that for a king zone's own weights: they should differ from the shared ones only where
-/// the data insists.
-const ZONE_DECAY: f32 = 0.25;
+const WEIGHT_DECAY: f32 = 0.03;
+/// More of that for the weights of a king bucket or a pawn pair: they should add to the shared
+/// ones only where the data insists.
+const DETAIL_DECAY: f32 = 0.2;
 
 pub struct Trainer {
     pub state: Checkpoint,
-    /// The model as it is computed with; see [`Slice::fold_into`].
-    pub folded: Box<Model>,
+    pub rounded: Rounded,
+    loss: Loss,
     /// For each thread, its working memory and the gradients of its part of the batch.
-    hands: Vec<(Backprop, Box<Model>)>,
+    workers: Vec<(Backprop, Model)>,
 }
 
 impl Trainer {
-    pub fn new(state: Checkpoint, result_weight: f32) -> Self {
-        let hand = |_| (Backprop::new(result_weight), bytemuck::zeroed_box());
-        Self {
-            folded: fold(&state.model),
-            state,
-            hands: (0..rayon::current_num_threads()).map(hand).collect(),
-        }
+    pub fn new(state: Checkpoint, loss: Loss) -> Self {
+        let shape = state.model.shape;
+        let worker = |_| (Backprop::new(shape), Model::zeroed(shape));
+        let workers = (0..rayon::current_num_threads()).map(worker).collect();
+        Self { rounded: Rounded::new(&state.model), state, loss, workers }
     }
 
     /// The summed loss of some positions, without learning from them.
@@ -41,63 +45,121 @@ impl Trainer {
     /// Learns from a batch, and returns its summed loss.
     pub fn step(&mut self, batch: &[Record], rate: f32) -> f64 {
         let loss = self.share_out(batch, true);
-        let mut by_slice: Vec<Vec<&mut Slice>> = self.folded.iter().map(|_| Vec::new()).collect();
-        for (_, gradients) in &mut self.hands {
-            by_slice
-                .iter_mut()
-                .zip(gradients.iter_mut())
-                .for_each(|(parts, part)| parts.push(part));
-        }
-        (&mut self.state.model[..], &mut self.state.optimisers, by_slice, &mut self.folded[..])
-            .into_par_iter()
-            .for_each(|(slice, adam, mut parts, folded)| {
-                update(slice, adam, &mut parts, folded, rate)
-            });
+        self.gather_gradients();
+        self.state.steps += 1;
         self.state.positions += batch.len() as u64;
+        let step = Step::new(self.state.steps, rate);
+        self.move_shared_weights(step);
+        self.move_input_weights(step);
+        self.move_heads(step);
         loss
     }
 
     fn share_out(&mut self, records: &[Record], learns: bool) -> f64 {
-        let shares = records.par_chunks(records.len().div_ceil(self.hands.len()).max(1));
+        let shares = records.par_chunks(records.len().div_ceil(self.workers.len()).max(1));
         shares
-            .zip(&mut self.hands)
+            .zip(&mut self.workers)
             .map(|(share, (backprop, gradients))| {
-                backprop.loss(&self.folded, share, learns.then_some(gradients))
+                backprop.loss(&self.rounded, self.loss, share, learns.then_some(gradients))
             })
             .sum()
     }
+
+    /// Moves all gradients to the first worker's.
+    fn gather_gradients(&mut self) {
+        const CHUNK: usize = 1 << 15;
+        let [(_, all), others @ ..] = &mut self.workers[..] else { return };
+        for (_, other) in others {
+            let ([inputs, _, heads], [other_inputs, _, other_heads]) =
+                (all.parts_mut(), other.parts_mut());
+            for (sums, parts) in [(inputs, other_inputs), (heads, other_heads)] {
+                (sums.par_chunks_mut(CHUNK), parts.par_chunks_mut(CHUNK)).into_par_iter().for_each(
+                    |(sums, parts)| {
+                        sums.iter_mut()
+                            .zip(parts)
+                            .for_each(|(sum, part)| *sum += std::mem::take(part));
+                    },
+                );
+            }
+        }
+    }
+
+    fn move_shared_weights(&mut self, step: Step) {
+        let Checkpoint { model, momentum, variance, .. } = &mut self.state;
+        let (shape, gradients) = (model.shape, &self.workers[0].1.inputs);
+        let rows = (&mut model.shared, &mut momentum.shared, &mut variance.shared).into_par_iter();
+        rows.enumerate().for_each(|(row, (weights, momentum, variance))| {
+            cpu::vectorised(
+                #[inline(always)]
+                || {
+                    let mut sum = Row::zeroed();
+                    for row in sharing_rows(shape, row) {
+                        sum.add(&gradients[row]);
+                    }
+                    step.apply(&mut weights.0, &mut sum.0, &mut momentum.0, &mut variance.0);
+                    restrain(&mut weights.0, step.rate * WEIGHT_DECAY, LARGEST_WEIGHT);
+                },
+            );
+        });
+    }
+
+    fn move_input_weights(&mut self, step: Step) {
+        let Checkpoint { model: Model { shape, inputs, shared, .. }, momentum, variance, .. } =
+            &mut self.state;
+        let gradients = &mut self.workers[0].1.inputs;
+        let rows = (
+            inputs,
+            gradients,
+            &mut momentum.inputs,
+            &mut variance.inputs,
+            &mut self.rounded.inputs,
+        );
+        rows.into_par_iter().enumerate().for_each(
+            |(row, (weights, gradients, momentum, variance, rounded))| {
+                let is_bias = row % rows_per_tile(*shape) == shape.inputs();
+                let decay = if is_bias { WEIGHT_DECAY } else { DETAIL_DECAY };
+                cpu::vectorised(
+                    #[inline(always)]
+                    || {
+                        step.apply(
+                            &mut weights.0,
+                            &mut gradients.0,
+                            &mut momentum.0,
+                            &mut variance.0,
+                        );
+                        restrain(&mut weights.0, step.rate * decay, LARGEST_WEIGHT);
+                        *rounded =
+                            round_row(weights, shared_row(*shape, row).map(|row| &shared[row]));
+                    },
+                );
+            },
+        );
+    }
+
+    fn move_heads(&mut self, step: Step) {
+        let Checkpoint { model, momentum, variance, .. } = &mut self.state;
+        let [weights, gradients, momentum, variance] =
+            [&mut *model, &mut self.workers[0].1, momentum, variance]
+                .map(|model| numbers_mut(&mut model.heads));
+        cpu::vectorised(
+            #[inline(always)]
+            || step.apply(weights, gradients, momentum, variance),
+        );
+        for head in model.heads.chunks_mut(head_lanes(model.shape)) {
+            let mut head = numbers_mut(head);
+            for section in model.shape.head_sections() {
+                let weights = head.split_off_mut(..section.length).expect("the head is whole");
+                let largest = f32::from(section.largest) / f32::from(section.one);
+                restrain(weights, step.rate * WEIGHT_DECAY, largest);
+            }
+        }
+        self.rounded.heads = round_heads(model);
+    }
 }
 
-/// Moves one slice's weights by the gradients that the threads have found, and zeroes those.
-fn update(
-    slice: &mut Slice,
-    adam: &mut Adam,
-    parts: &mut [&mut Slice],
-    folded: &mut Slice,
-    rate: f32,
-) {
-    let [gradients, others @ ..] = parts else { return };
-    cpu::vectorised(
-        #[inline(always)]
-        || {
-            for other in others {
-                for (sum, part) in gradients.numbers().iter_mut().zip(other.numbers()) {
-                    *sum += std::mem::take(part);
-                }
-            }
-            gradients.unfold_gradients();
-            adam.step(slice.numbers(), gradients.numbers(), rate);
-            for weight in slice.numbers() {
-                *weight =
-                    (*weight * (1.0 - rate * WEIGHT_DECAY)).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
-            }
-            for weight in bytemuck::cast_slice_mut::<_, f32>(&mut slice.inputs[..BIAS]) {
-                *weight *= 1.0 - rate * ZONE_DECAY;
-            }
-            for weight in bytemuck::cast_slice_mut::<_, f32>(&mut slice.outputs) {
-                *weight = weight.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT);
-            }
-            slice.fold_into(folded);
-        },
-    );
+#[inline(always)]
+fn restrain(weights: &mut [f32], decay: f32, largest: f32) {
+    for weight in weights {
+        *weight = (*weight * (1.0 - decay)).clamp(-largest, largest);
+    }
 }

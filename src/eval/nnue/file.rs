@@ -1,0 +1,204 @@
+//! The network file: a header of little-endian 32-bit numbers, then the weights.
+//!
+//! Nearly all weights are small, so each is one signed byte, or the byte -128 and then two more.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
+use super::shape::{Design, MOST_NEURONS, OUTPUT_BUCKETS, Shape, TILE};
+
+pub const BUILT_IN: &[u8] = include_bytes!(env!("BANYAN_NETWORK"));
+
+const MAGIC: &[u8; 8] = b"BanyanNN";
+/// The magic, then version, inputs, neurons, output buckets, length and checksum of the weights.
+const HEADER_BYTES: usize = 32;
+const WIDE: u8 = i8::MIN as u8;
+/// No valid file is longer, even with every weight wide.
+const LONGEST_FILE: u64 = 32 << 20;
+
+/// What a file holds: the integers of [`Shape::sections`], each within its section's limit.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Weights {
+    pub shape: Shape,
+    pub values: Vec<i16>,
+}
+
+/// Why a network file can't be used.
+#[derive(Debug, Error)]
+#[error("can't load the network {}: {flaw}", path.display())]
+pub struct NetworkError {
+    path: PathBuf,
+    flaw: Flaw,
+}
+
+#[derive(Debug, Error)]
+pub enum Flaw {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error("it is not a regular file")]
+    NotAFile,
+    #[error("the file is empty")]
+    Empty,
+    #[error("it is not a Banyan network")]
+    Foreign,
+    #[error("the file is cut short")]
+    Cut,
+    #[error("its format is version {0}, and this Banyan reads versions 1 and 2")]
+    Version(u32),
+    #[error(
+        "its inputs, neurons and outputs are {0:?}, which its version doesn't allow; the neurons \
+         are a multiple of {TILE} up to {MOST_NEURONS}"
+    )]
+    Shape([u32; 3]),
+    #[error("the file is damaged: its checksum is wrong")]
+    Checksum,
+    #[error("its weights don't fit its shape, or are too large")]
+    Weights,
+}
+
+impl Weights {
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        let read = || {
+            // Opening a pipe or a device could block for ever.
+            if !path.metadata()?.is_file() {
+                return Err(Flaw::NotAFile);
+            }
+            let mut bytes = Vec::new();
+            File::open(path)?.take(LONGEST_FILE).read_to_end(&mut bytes)?;
+            Self::from_bytes(&bytes)
+        };
+        read().map_err(|flaw| NetworkError { path: path.to_owned(), flaw })
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Flaw> {
+        if bytes.is_empty() {
+            return Err(Flaw::Empty);
+        }
+        if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
+            return Err(Flaw::Foreign);
+        }
+        let (header, body) = bytes.split_at_checked(HEADER_BYTES).ok_or(Flaw::Cut)?;
+        let numbers: [[u8; 4]; 6] = bytemuck::pod_read_unaligned(&header[MAGIC.len()..]);
+        let [version, sizes @ .., length, checksum] = numbers.map(u32::from_le_bytes);
+        let design = Design::of_version(version).ok_or(Flaw::Version(version))?;
+        let shape = Shape::new(design, sizes[1] as usize).filter(|&shape| sizes_of(shape) == sizes);
+        let shape = shape.ok_or(Flaw::Shape(sizes))?;
+        if body.len() < length as usize {
+            Err(Flaw::Cut)
+        } else if body.len() > length as usize || crc32fast::hash(body) != checksum {
+            Err(Flaw::Checksum)
+        } else {
+            Ok(Self { shape, values: unpack(shape, body).ok_or(Flaw::Weights)? })
+        }
+    }
+
+    #[cfg(any(test, feature = "train"))]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut body = Vec::new();
+        for &value in &self.values {
+            match i8::try_from(value) {
+                Ok(small) if small as u8 != WIDE => body.push(small as u8),
+                _ => body.extend([WIDE].into_iter().chain(value.to_le_bytes())),
+            }
+        }
+        let (version, [inputs, neurons, outputs]) =
+            (self.shape.design as u32, sizes_of(self.shape));
+        let header = [version, inputs, neurons, outputs, body.len() as u32, crc32fast::hash(&body)];
+        [MAGIC, header.map(u32::to_le_bytes).as_flattened(), &body].concat()
+    }
+
+    /// A network of each design, with weights that span their whole range.
+    #[cfg(test)]
+    pub fn random() -> [Self; 2] {
+        use rand::{RngExt, SeedableRng};
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        [(Design::Squared, 384), (Design::Layered, 256)].map(|(design, neurons)| {
+            let shape = Shape { design, neurons };
+            let limits = shape.sections().into_iter().flat_map(|run| vec![run.largest; run.length]);
+            Self {
+                shape,
+                values: limits.map(|limit| random.random_range(-limit..=limit)).collect(),
+            }
+        })
+    }
+}
+
+fn sizes_of(shape: Shape) -> [u32; 3] {
+    [shape.inputs(), shape.neurons, OUTPUT_BUCKETS].map(|size| size as u32)
+}
+
+fn unpack(shape: Shape, body: &[u8]) -> Option<Vec<i16>> {
+    let (mut values, mut bytes) = (Vec::with_capacity(body.len()), body.iter().copied());
+    for section in shape.sections() {
+        for _ in 0..section.length {
+            let value = match bytes.next()? {
+                WIDE => i16::from_le_bytes([bytes.next()?, bytes.next()?]),
+                byte => (byte as i8).into(),
+            };
+            values.push((-section.largest..=section.largest).contains(&value).then_some(value)?);
+        }
+    }
+    bytes.next().is_none().then_some(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_network_survives_its_file() {
+        for weights in Weights::random() {
+            assert!(Weights::from_bytes(&weights.to_bytes()).unwrap() == weights);
+        }
+    }
+
+    #[test]
+    fn the_largest_network_is_read_to_its_end() {
+        let sections = Shape { design: Design::Layered, neurons: MOST_NEURONS }.sections();
+        let weights: usize = sections.iter().map(|section| section.length).sum();
+        assert!((HEADER_BYTES + 3 * weights) as u64 <= LONGEST_FILE);
+    }
+
+    #[test]
+    fn a_bad_file_is_refused_with_its_cause() {
+        for mut weights in Weights::random() {
+            let good = weights.to_bytes();
+            let changed =
+                |index: usize| [&good[..index], &[good[index] ^ 4], &good[index + 1..]].concat();
+            weights.values[weights.shape.input_section().length + 7] = 200;
+            let newer = format!("version {}", weights.shape.design as u32 + 4);
+            let cases = [
+                (Vec::new(), "empty"),
+                (b"[Event \"A game\"]".to_vec(), "not a Banyan network"),
+                (good[..5].to_vec(), "cut short"),
+                (good[..good.len() - 1].to_vec(), "cut short"),
+                ([&good[..], b"\n"].concat(), "checksum"),
+                (changed(8), &newer),
+                (changed(16), "neurons"),
+                (changed(1000), "checksum"),
+                (weights.to_bytes(), "too large"),
+            ];
+            for (bytes, cause) in cases {
+                let message = Weights::from_bytes(&bytes).err().expect(cause).to_string();
+                assert!(message.contains(cause), "'{message}' should name '{cause}'");
+            }
+        }
+    }
+
+    #[test]
+    fn any_change_to_the_header_is_refused() {
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(3);
+        for good in Weights::random().map(|weights| weights.to_bytes()) {
+            for index in 0..HEADER_BYTES {
+                let mut bytes = good.clone();
+                bytes[index] ^= random.random_range(1..=u8::MAX);
+                assert!(Weights::from_bytes(&bytes).is_err(), "byte {index}");
+            }
+        }
+    }
+}

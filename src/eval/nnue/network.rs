@@ -1,0 +1,163 @@
+//! A network's weights, laid out for the kernels.
+
+use std::array::from_fn;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::features::Feature;
+use super::file::{BUILT_IN, NetworkError, Weights};
+use super::shape::{Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE, output_bucket};
+
+/// One number for each of some neurons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Tile(pub [i16; TILE]);
+
+impl Tile {
+    /// Sums wrap, so that the order of the changes to an accumulator never matters.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        for neuron in 0..TILE {
+            self.0[neuron] = self.0[neuron].wrapping_add(other.0[neuron]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn subtract(&mut self, other: &Self) {
+        for neuron in 0..TILE {
+            self.0[neuron] = self.0[neuron].wrapping_sub(other.0[neuron]);
+        }
+    }
+
+    fn all_of(values: &[i16]) -> Vec<Self> {
+        values.as_chunks().0.iter().copied().map(Self).collect()
+    }
+}
+
+/// The first layer's weights for four inputs, by neuron: what one 8-bit dot product takes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Quad(pub [[i8; 4]; FIRST_LAYER]);
+
+/// The second layer's weights for one neuron of the first and for its square, by neuron.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Duo(pub [[i16; 2]; SECOND_LAYER]);
+
+/// All that follows the accumulators, in one output bucket.
+pub struct Head {
+    pub stages: Stages,
+    /// In centipawns.
+    pub bias: i16,
+}
+
+pub enum Stages {
+    /// The weights for the side to move, and for the other.
+    Squared([Vec<Tile>; 2]),
+    Layered(Box<Layers>),
+}
+
+pub struct Layers {
+    /// For each tile, the weights of the products of the side to move and then of the other's.
+    pub first: Vec<[Quad; TILE / 4]>,
+    pub first_biases: [i16; FIRST_LAYER],
+    pub second: [Duo; FIRST_LAYER],
+    pub second_biases: [i16; SECOND_LAYER],
+    pub output: [i16; SECOND_LAYER],
+    pub skip: [i16; FIRST_LAYER],
+}
+
+impl Head {
+    fn new(shape: Shape, values: &[i16]) -> Self {
+        let stages = match shape.design {
+            Design::Squared => {
+                let [weights] = shape.split_head(values);
+                let (ours, theirs) = weights.split_at(shape.neurons);
+                Stages::Squared([ours, theirs].map(Tile::all_of))
+            }
+            Design::Layered => Stages::Layered(Box::new(Layers::new(shape.split_head(values)))),
+        };
+        Self { stages, bias: values[values.len() - 1] }
+    }
+}
+
+impl Layers {
+    fn new([first, first_biases, second, second_biases, output, skip]: [&[i16]; 6]) -> Self {
+        let quad = |rows: &[i16]| {
+            Quad(from_fn(|neuron| from_fn(|input| rows[input * FIRST_LAYER + neuron] as i8)))
+        };
+        let tile = |rows: &[i16]| from_fn(|index| quad(&rows[index * 4 * FIRST_LAYER..]));
+        let duo = |input: usize| {
+            let rows = [input, FIRST_LAYER + input];
+            Duo(from_fn(|neuron| rows.map(|row| second[row * SECOND_LAYER + neuron])))
+        };
+        Self {
+            first: first.chunks(TILE * FIRST_LAYER).map(tile).collect(),
+            first_biases: from_fn(|neuron| first_biases[neuron]),
+            second: from_fn(duo),
+            second_biases: from_fn(|neuron| second_biases[neuron]),
+            output: from_fn(|neuron| output[neuron]),
+            skip: from_fn(|neuron| skip[neuron]),
+        }
+    }
+}
+
+pub struct Network {
+    shape: Shape,
+    /// A row of tiles for each input, and a last one of biases.
+    rows: Vec<Tile>,
+    heads: Vec<Head>,
+    checksum: u32,
+}
+
+impl Network {
+    pub fn new(weights: &Weights) -> Self {
+        let Weights { shape, ref values } = *weights;
+        let (rows, heads) = values.split_at(shape.input_section().length);
+        Self {
+            shape,
+            rows: Tile::all_of(rows),
+            heads: heads.chunks(shape.head_length()).map(|head| Head::new(shape, head)).collect(),
+            checksum: crc32fast::hash(bytemuck::cast_slice(values)),
+        }
+    }
+
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        Weights::load(path).map(|weights| Self::new(&weights))
+    }
+
+    /// The network in the binary, unpacked when it is first needed.
+    pub fn built_in() -> Arc<Self> {
+        static UNPACKED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let weights = Weights::from_bytes(BUILT_IN).expect("the built-in network is valid");
+            Arc::new(Network::new(&weights))
+        });
+        Arc::clone(&UNPACKED)
+    }
+
+    /// Tells networks apart.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
+    }
+
+    #[inline(always)]
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline(always)]
+    pub(super) fn tile(&self, feature: Feature, tile: usize) -> &Tile {
+        &self.rows[usize::from(feature) * self.shape.tiles() + tile]
+    }
+
+    pub(super) fn biases(&self) -> &[Tile] {
+        &self.rows[self.rows.len() - self.shape.tiles()..]
+    }
+
+    #[inline(always)]
+    pub(super) fn head(&self, pieces: u32) -> &Head {
+        &self.heads[output_bucket(pieces)]
+    }
+}

@@ -1,0 +1,43 @@
+use super::*;
+
+fn raw_output(network: &Network, fen: &str) -> i32 {
+    let (board, mut nnue): (Board, _) = (fen.parse().unwrap(), Nnue::new(network));
+    nnue.start(&board);
+    nnue.infer(&board) * board.side_to_move().sign()
+}
+
+/// The file and the numbers are those of release 0.1, from every king bucket and output bucket.
+#[test]
+fn a_version_one_network_gives_the_output_that_it_always_gave() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1/network.nnue");
+    let network = Network::load(path.as_ref()).unwrap();
+    let cases = [
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", 26),
+        ("r2q1rk1/3nbppp/p2pbn2/1p2p3/4P1P1/1NN1BP2/PPPQ3P/2KR1B1R b - -", -10),
+        ("r1b1kb1r/ppp2pp1/2p5/4Pn1p/8/2N2N1P/PPP2PP1/R1B2RK1 w - -", 36),
+        ("2r2rk1/1b2qppp/p3p3/1p1nN3/3P4/1B4Q1/PP3PPP/2R1R1K1 w - -", 65),
+        ("3r2k1/pp3pp1/2n1b2p/4p3/2P1N3/1P2B1P1/P4P1P/R4K2 b - -", -42),
+        ("5brk/5ppp/5ppp/8/8/8/QQQQ4/QQQQQK2 b - -", 3473),
+        ("8/3k1p2/1p2p1p1/p2n3p/P2P3P/1P1K1PP1/3B4/8 b - -", -46),
+        ("8/5pk1/6p1/R6p/P6P/r5P1/5PK1/8 w - -", 32),
+        ("8/1P3k2/5n2/8/2K3p1/8/5R1p/1r6 w - -", -466),
+        ("8/8/k7/p1p5/P1P5/8/8/K2B4 w - -", 317),
+        ("8/8/8/4k3/7p/8/8/R3K3 w - -", 343),
+    ];
+    for (fen, expected) in cases {
+        assert_eq!(raw_output(&network, fen), expected, "{fen}");
+    }
+}
+
+#[test]
+fn colours_and_wings_can_be_swapped() {
+    let fens = [
+        "r4rk1/5ppp/1qn5/3p4/1p1P1B2/1P3Q1P/5PP1/2RR2K1 b - -",
+        "1kr4r/ppp5/5nq1/4p3/2B1P1p1/P1Q3P1/1PP5/1K2RR2 b - -",
+        "2rr2k1/5pp1/1p3q1p/1P1p1b2/3P4/1QN5/5PPP/R4RK1 w - -",
+    ];
+    for network in Weights::random().map(|weights| Network::new(&weights)) {
+        let [original, mirrored, swapped] = fens.map(|fen| raw_output(&network, fen));
+        assert_eq!((mirrored, -swapped), (original, original));
+    }
+}

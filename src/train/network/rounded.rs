@@ -1,0 +1,87 @@
+//! The model as it is computed with: rounded to the engine's integers, with the shared weights
+//! added in. Training so leaves nothing to be lost by rounding at the end, and halves the memory
+//! that a position reads.
+
+use bytemuck::Zeroable;
+
+use super::matrix::{LANES, Lanes, numbers, transposed};
+use super::model::{Model, Row, head_lanes, rows_per_tile, shared_row};
+use crate::eval::nnue::Weights;
+use crate::eval::nnue::network::Tile;
+use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE};
+
+pub struct Rounded {
+    pub shape: Shape,
+    /// In the order of [`Model::inputs`].
+    pub inputs: Vec<Tile>,
+    pub heads: Vec<RoundedHead>,
+}
+
+/// One output bucket.
+pub struct RoundedHead {
+    /// By section.
+    pub weights: Vec<Vec<Lanes>>,
+    /// The weights of each layer, for the way back.
+    pub transposed: Vec<Vec<Lanes>>,
+}
+
+impl Rounded {
+    pub fn new(model: &Model) -> Self {
+        let round =
+            |(row, own)| round_row(own, shared_row(model.shape, row).map(|row| &model.shared[row]));
+        let inputs = model.inputs.iter().enumerate().map(round).collect();
+        Self { shape: model.shape, inputs, heads: round_heads(model) }
+    }
+
+    pub fn to_weights(&self) -> Weights {
+        let (shape, mut values) = (self.shape, Vec::new());
+        for input in 0..rows_per_tile(shape) {
+            values.extend(self.inputs.chunks(rows_per_tile(shape)).flat_map(|rows| rows[input].0));
+        }
+        for head in &self.heads {
+            for (weights, section) in head.weights.iter().zip(shape.head_sections()) {
+                let weights = &numbers(weights)[..section.length];
+                values
+                    .extend(weights.iter().map(|weight| nearest(weight * f32::from(section.one))));
+            }
+        }
+        Weights { shape, values }
+    }
+}
+
+/// Adding 1.5 × 2²³ leaves the rounded number in the lowest bits; a cast would not be vectorised.
+#[inline(always)]
+fn nearest(number: f32) -> i16 {
+    (number + 12_582_912.0).to_bits() as i16
+}
+
+#[inline(always)]
+pub fn round_row(own: &Row, shared: Option<&Row>) -> Tile {
+    let (mut tile, shared) = (Tile::zeroed(), shared.unwrap_or(&Row([0.0; TILE])));
+    for neuron in 0..TILE {
+        tile.0[neuron] = nearest((own.0[neuron] + shared.0[neuron]) * f32::from(ACCUMULATOR_ONE));
+    }
+    tile
+}
+
+pub fn round_heads(model: &Model) -> Vec<RoundedHead> {
+    let round = |mut head: &[Lanes]| {
+        let (shape, mut weights) = (model.shape, Vec::new());
+        for section in shape.head_sections() {
+            let (part, rest) = head.split_at(section.length.div_ceil(LANES));
+            let one = f32::from(section.one);
+            let round =
+                |lanes: &Lanes| Lanes(lanes.0.map(|weight| f32::from(nearest(weight * one)) / one));
+            weights.push(part.iter().map(round).collect::<Vec<_>>());
+            head = rest;
+        }
+        let transposed = match shape.design {
+            Design::Squared => Vec::new(),
+            Design::Layered => {
+                vec![transposed(&weights[0], FIRST_LAYER), transposed(&weights[2], SECOND_LAYER)]
+            }
+        };
+        RoundedHead { weights, transposed }
+    };
+    model.heads.chunks(head_lanes(model.shape)).map(round).collect()
+}
