@@ -97,6 +97,16 @@ fn the_neural_evaluation_mates_a_bare_king() {
 }
 
 #[test]
+fn every_level_mates_with_a_queen_and_with_a_rook() {
+    for elo in (400..=2800).step_by(400) {
+        let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", &elo.to_string())];
+        for pieces in ["Q", "R"] {
+            assert_mates(&options, pieces, &Limits::nodes(10_000), 2);
+        }
+    }
+}
+
+#[test]
 fn a_club_player_mates_with_king_and_rook() {
     let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "1400")];
     assert_mates(&options, "R", &Limits::depth(60), 20);

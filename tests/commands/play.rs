@@ -87,6 +87,47 @@ fn undo_takes_back_the_move_and_the_reply() {
 }
 
 #[test]
+fn redo_puts_back_each_takeback_until_another_move_is_made() {
+    let folder = Folder::new();
+    folder.write("old.pgn", "1. e4 {king's pawn} e5 2. Nf3 $1 Nc6 (2... d6) *\n");
+    let input = "redo\nresign\nundo\nundo\nundo\nredo\nhistory\nredo\nhistory\nredo\nredo\n";
+    let run = folder.play(&["--resume", "old.pgn", "--pgn", "new.pgn"], input);
+    let steps = ["Nothing has", "You resign", "1. e4 e5\nYour", "2. Nf3 Nc6\nYour", "You resign"];
+    run.expect(0, &[&steps[..], &["Nothing has"]].concat());
+    let saved = String::from_utf8(folder.read("new.pgn")).unwrap();
+    assert!(["king's pawn", "$1", "d6", "0-1"].iter().all(|part| saved.contains(part)), "{saved}");
+    folder.play(&[], "e4\nundo\nd4\nredo\nundo\nnew\nredo\n").expect(0, &["Nothing has"; 2]);
+}
+
+#[test]
+fn a_change_of_level_plays_as_that_level_and_is_saved() {
+    let folder = Folder::new();
+    let replies = |arguments: &[&str], first: &str| {
+        let arguments = [&["--seed", "3"], arguments].concat();
+        let output =
+            folder.play(&arguments, format!("{first}\na3\nh3\nRa2\nRh2\nhistory\n")).output;
+        output.split_once("history\n").unwrap().1.to_owned()
+    };
+    assert_eq!(replies(&[], "level 400"), replies(&["--elo", "400"], ""));
+    assert_ne!(replies(&[], "level 400"), replies(&[], ""));
+
+    let input = "level\nlevel 399\nlevel 2801\nlevel x\nlevel 900\nresign\nlevel full\n";
+    let refusal = "against Banyan (depth 3).\nGive a rating from 400 to 2800";
+    let parts = [refusal, refusal, refusal, refusal, "now play against Banyan (Elo 900)", "full"];
+    folder.play(&["--pgn", "game.pgn"], input).expect(0, &parts);
+    assert!(String::from_utf8(folder.read("game.pgn")).unwrap().contains("Banyan (Elo 900)"));
+}
+
+#[test]
+fn why_judges_either_sides_move_and_review_the_finished_game() {
+    let input = "why\nwhy banyan\nreview\nQg3\nwhy\nwhy banyan\nreview\n";
+    let run = Folder::new().play(&["--fen", "r5k1/5ppp/8/8/8/1Q6/1P3PPP/6K1 w - -"], input);
+    let before = ["You have made no move", "Banyan has made no move", "has to wait", "Type review"];
+    let after = ["1. Qg3??", "mate", "1... Ra1#", "Accuracy", "Player", "Banyan", "1. Qg3??"];
+    run.expect(0, &[&before[..], &after].concat());
+}
+
+#[test]
 fn commands_answer_and_leave_the_game_as_it_is() {
     let fen = "k7/8/1K6/8/8/8/8/7R w - - 0 1";
     let input = "help\nmoves\nhint\neval\nflip\nhistory\nfen\nRh7\nnew\nfen\nquit\nhelp\n";
@@ -98,7 +139,8 @@ fn commands_answer_and_leave_the_game_as_it_is() {
 
 #[test]
 fn bad_input_is_explained_and_its_end_ends_the_game_quietly() {
-    let input = [b"\xef\xbb\xbfe5\r\n\xff\x1b[A\n", &[b'x'; 9000][..], b"\n\nnf3"].concat();
+    let input =
+        [b"\xef\xbb\xbfe5\r\n\xff\x1b[A\n", &vec![b'x'; (1 << 20) + 1][..], b"\n\nnf3"].concat();
     let run = Folder::new().play(&[], input);
     let parts = ["can't reach e5", "is not a move or a command", "longer than", "You play 1. Nf3"];
     run.expect(0, &parts);

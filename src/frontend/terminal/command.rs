@@ -1,16 +1,17 @@
 //! What the player types.
 
-use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
-
-use crate::notation::TextFile;
 
 pub const HELP: &str = "\
 Type a move such as e4, Nf3, exd5, e2e4, O-O or e8=Q, or one of these:
   moves      list the legal moves
   hint       suggest a move
   eval       say who stands better
+  why        judge your last move; why banyan judges Banyan's
+  review     go over the game, once it has ended
   undo       take back your move and the reply
+  redo       put back what undo took
+  level N    go on against a rating of N, or full
   history    list the moves so far
   board      show the board again
   flip       turn the board round
@@ -20,13 +21,42 @@ Type a move such as e4, Nf3, exd5, e2e4, O-O or e8=Q, or one of these:
   new        start another game
   quit       leave";
 
+/// The commands as far as Tab can complete them.
+pub const WORDS: [&str; 18] = [
+    "board",
+    "eval",
+    "fen",
+    "flip",
+    "help",
+    "hint",
+    "history",
+    "level ",
+    "moves",
+    "new",
+    "quit",
+    "redo",
+    "resign",
+    "review",
+    "save ",
+    "undo",
+    "why",
+    "why banyan",
+];
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
     Help,
     Moves,
     Hint,
     Eval,
+    Why {
+        of_banyan: bool,
+    },
+    Review,
     Undo,
+    Redo,
+    /// With whatever follows the word.
+    Level(String),
     History,
     Board,
     Flip,
@@ -50,7 +80,14 @@ impl Command {
             ("moves", "") => Self::Moves,
             ("hint", "") => Self::Hint,
             ("eval", "") => Self::Eval,
+            ("why" | "why?", "") => Self::Why { of_banyan: false },
+            ("why", whose) if whose.trim().eq_ignore_ascii_case("banyan") => {
+                Self::Why { of_banyan: true }
+            }
+            ("review", "") => Self::Review,
             ("undo", "") => Self::Undo,
+            ("redo", "") => Self::Redo,
+            ("level", level) => Self::Level(level.trim().into()),
             ("history", "") => Self::History,
             ("board", "") => Self::Board,
             ("flip", "") => Self::Flip,
@@ -78,27 +115,6 @@ fn without_number(text: &str) -> &str {
     rest.map_or(text, |rest| rest.trim_start_matches(['.', ' ']))
 }
 
-pub enum Input {
-    Line(String),
-    TooLong,
-    End,
-}
-
-impl Input {
-    pub const LONGEST_LINE: usize = 8192;
-
-    pub fn read(reader: &mut dyn BufRead) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        match reader.take(Self::LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? {
-            0 => Ok(Self::End),
-            length if length > Self::LONGEST_LINE && !bytes.ends_with(b"\n") => {
-                reader.skip_until(b'\n').map(|_| Self::TooLong)
-            }
-            _ => Ok(Self::Line(TextFile::decode(bytes).text().trim().into())),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -111,11 +127,21 @@ mod tests {
             ("save", Command::Save(None)),
             ("Save  \"My Games.pgn\"", Command::Save(Some("My Games.pgn".into()))),
             ("12... Nf6", Command::Move("Nf6".into())),
+            ("Why  Banyan", Command::Why { of_banyan: true }),
+            ("level  900", Command::Level("900".into())),
             ("0-0", Command::Move("0-0".into())),
             ("undo 3", Command::Move("undo 3".into())),
         ];
         for (line, command) in cases {
             assert_eq!(Command::parse(line), command);
+        }
+    }
+
+    #[test]
+    fn what_is_completed_is_a_command_and_has_help() {
+        for word in WORDS {
+            assert!(!matches!(Command::parse(word), Command::Move(_)), "{word}");
+            assert!(word == "help" || HELP.contains(word), "{word}");
         }
     }
 }

@@ -56,7 +56,13 @@ pub fn refusal(error: &MoveError) -> String {
         MoveError::Unreadable(_) => format!("{error} or a command. Type help to see them."),
         _ => format!("{error}."),
     };
-    wrap(sentence.split(' '), " ")
+    paragraphs(&sentence)
+}
+
+/// A text with its long lines broken between words.
+pub fn paragraphs(text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(|line| wrap(line.split(' '), " ")).collect();
+    lines.join("\n")
 }
 
 /// The items on lines that fit a terminal, which would itself break them in the middle of a move.

@@ -28,7 +28,8 @@ enum Mark {
 
 impl Diagram<'_> {
     fn mark(&self, square: Square) -> Mark {
-        let (board, last) = (self.game.board(), self.game.moves().last());
+        let (board, last) =
+            (self.game.board(), self.game.moves().last().filter(|mv| !mv.is_null()));
         if board.is_check() && square == board.king(board.side_to_move()) {
             Mark::Check
         } else if last.is_some_and(|mv| [mv.from(), mv.destination()].contains(&square)) {

@@ -2,12 +2,15 @@
 
 mod archive;
 mod clock;
+mod coach;
 mod command;
 mod commentary;
 mod diagram;
+mod keyboard;
 mod opponent;
 mod plan;
 mod session;
+mod takebacks;
 
 use std::error::Error;
 use std::io::{self, IsTerminal};
@@ -23,6 +26,7 @@ use crate::search::level::RATINGS;
 use archive::Archive;
 use clock::SystemClock;
 use diagram::Look;
+use keyboard::{Keyboard, LineEditor, Pipe};
 use opponent::Level;
 use plan::{Plan, Start};
 use session::{Console, Session};
@@ -41,7 +45,7 @@ pub struct Arguments {
     /// The classic opponent, looking N half-moves ahead [default: 3]
     #[arg(long, group = "level", value_name = "N", value_parser = level_in(Level::DEPTHS))]
     depth: Option<u32>,
-    /// An opponent of about this rating
+    /// An opponent that plays like a person of this Lichess rating
     #[arg(long, group = "level", value_name = "N", value_parser = level_in(RATINGS))]
     elo: Option<u32>,
     /// An opponent at full strength, on all cores
@@ -105,12 +109,14 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         archive::check_writable(path)?;
     }
     let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let keyboard: &mut dyn Keyboard =
+        if is_interactive { &mut LineEditor::new()? } else { &mut Pipe(io::stdin().lock()) };
     let console = Console {
-        input: &mut io::stdin().lock(),
+        keyboard,
         output: &mut anstream::stdout(),
         clock: &SystemClock,
         look: if has_colour { Look::Colour } else { Look::Plain },
-        echoes: !(io::stdin().is_terminal() && io::stdout().is_terminal()),
     };
     Session::new(console, arguments.plan(resumed.as_ref())?, archive)?.run(resumed)
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::chess::{Game, Move};
 use crate::engine::{Engine, EngineError};
+use crate::search::Limits;
 use crate::search::level::RATINGS;
-use crate::search::{Limits, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -40,6 +40,12 @@ impl Level {
     /// The opponent's name in a saved game.
     pub fn player(self) -> String {
         format!("Banyan ({self})")
+    }
+
+    /// A rating as `--elo` takes it, or `full`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let rating = text.parse().ok().filter(|elo| RATINGS.contains(elo));
+        rating.map(Self::Elo).or(text.eq_ignore_ascii_case("full").then_some(Self::Full))
     }
 
     pub fn from_player(name: &str) -> Option<Self> {
@@ -101,12 +107,4 @@ impl Opponent {
     pub fn reply(&mut self, game: &Game) -> Result<Move, EngineError> {
         Ok(self.engine.search(game, &self.limits, |_| {})?.moves[0])
     }
-}
-
-/// A short search at full strength. It has an engine of its own, so that asking for advice can't
-/// change the opponent's moves.
-pub fn advice(game: &Game) -> Result<Line, EngineError> {
-    let mut engine = Engine::new()?;
-    engine.set_option("Variety", "0")?;
-    engine.search(game, &Limits::nodes(200_000), |_| {})
 }

@@ -46,13 +46,18 @@ impl Plan {
 
     /// Brings a resumed game up to date: Banyan's level, and a result that only the board shows.
     pub fn adopt(&self, mut pgn: Pgn) -> Pgn {
-        let side = (!self.human).to_string();
-        if pgn.tag(&side).and_then(Level::from_player).is_some() {
-            pgn.set_tag(&side, &self.level.player());
-        }
+        self.name_level(&mut pgn);
         if pgn.result().is_none() && pgn.game().outcome().is_some() {
             pgn.update_result();
         }
         pgn
+    }
+
+    /// Puts the present level into Banyan's name, and leaves anybody else's name alone.
+    pub fn name_level(&self, pgn: &mut Pgn) {
+        let side = (!self.human).to_string();
+        if pgn.tag(&side).and_then(Level::from_player).is_some() {
+            pgn.set_tag(&side, &self.level.player());
+        }
     }
 }

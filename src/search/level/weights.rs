@@ -1,9 +1,7 @@
 //! Written by `banyan levels fit`, from games of Lichess's open database (CC0).
 
-use super::model::Weight;
-
 #[allow(clippy::approx_constant)]
-pub static WEIGHTS: [(&str, Weight); 124] = [
+pub static WEIGHTS: [(&str, [f32; 5]); 124] = [
     ("score", [0.717, 1.642, 1.112, 1.324, 0.254]),
     ("capture", [0.424, 0.377, 0.443, 0.639, -0.046]),
     ("capture: size", [0.600, 0.307, 0.429, 0.684, -0.021]),

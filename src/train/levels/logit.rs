@@ -7,8 +7,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Sample;
-use super::sample::{Candidate, Decision};
+use super::sample::{Candidate, Decision, Sample};
 use crate::chess::Game;
 use crate::search::level::{Model, Scene, Sight, Weight};
 use crate::train::adam::Adam;
@@ -125,9 +124,9 @@ fn names() -> Vec<&'static str> {
 pub fn source(model: &Model) -> String {
     let mut text = format!(
         "//! Written by `banyan levels fit`, from games of Lichess's open database (CC0).\n\n\
-         use super::model::Weight;\n\n\
          #[allow(clippy::approx_constant)]\n\
-         pub static WEIGHTS: [(&str, Weight); {}] = [\n",
+         pub static WEIGHTS: [(&str, [f32; {}]); {}] = [\n",
+        Sight::COUNT + 1,
         model.0.len()
     );
     for (name, weight) in names().into_iter().zip(&model.0) {

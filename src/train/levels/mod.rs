@@ -3,12 +3,14 @@
 mod ladder;
 mod logit;
 mod sample;
+#[cfg(test)]
+mod tests;
 mod validation;
 
 pub use ladder::{Tally, play_rung};
 pub use logit::{fit, source};
-pub use sample::Sample;
-pub use validation::{FOLDS, cross_validate};
+pub use sample::{FOLDS, Sample};
+pub use validation::cross_validate;
 
 use crate::search::Assessment;
 

@@ -11,6 +11,8 @@ use crate::notation::{Annotation, FileError, Pgn};
 use crate::search::level::{Model, Scene, Sight, Turn};
 use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
+/// Cross-validation holds out each of so many parts of the games in turn.
+pub const FOLDS: usize = 5;
 /// With fewer seconds left, people play whatever is near the hand.
 const TIME_TROUBLE: f32 = 30.0;
 /// What stands for a calculation in the fit: the best so many moves at this depth.
@@ -23,7 +25,7 @@ pub enum SampleError {
     File(#[from] FileError),
     #[error(transparent)]
     Search(#[from] SearchError),
-    #[error("{}: fewer than {} games have a WhiteElo or BlackElo", .0.display(), super::FOLDS)]
+    #[error("{}: fewer than {} games have a WhiteElo or BlackElo", .0.display(), FOLDS)]
     TooFewGames(PathBuf),
 }
 
@@ -66,7 +68,7 @@ impl Sample {
                 None => sample.skipped += 1,
             }
         }
-        if sample.games.len() < super::FOLDS {
+        if sample.games.len() < FOLDS {
             return Err(SampleError::TooFewGames(path.into()));
         }
         Ok(sample)

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::logit::fit_to;
-use super::sample::{Candidate, Decision, Sample, scores};
+use super::sample::{Candidate, Decision, FOLDS, Sample, scores};
 use crate::chess::{Game, Move};
 use crate::search::level::{Level, Model, Sight, Turn};
 use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
-pub const FOLDS: usize = 5;
 /// Earlier moves come from memory.
 const FIRST_MOVE: u32 = 6;
 /// The centipawns that a move has to give away to count as dropping material.

@@ -5,30 +5,32 @@ mod tests;
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{BufRead, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::Instant;
 
 use super::archive::Archive;
 use super::clock::Clock;
-use super::command::{Command, HELP, Input};
-use super::commentary;
+use super::command::{Command, HELP, WORDS};
 use super::diagram::{Diagram, Look};
-use super::opponent::{Opponent, advice};
+use super::keyboard::Keyboard;
+use super::opponent::{Level, Opponent};
 use super::plan::Plan;
+use super::takebacks::Takebacks;
+use super::{coach, commentary};
 use crate::chess::{Board, Color, Game, Move};
-use crate::notation::{Pgn, excerpt};
+use crate::frontend::console::{Input, TOO_LONG};
+use crate::notation::Pgn;
+use crate::search::level::RATINGS;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// What connects a session to the player.
 pub struct Console<'a> {
-    pub input: &'a mut dyn BufRead,
+    pub keyboard: &'a mut dyn Keyboard,
     pub output: &'a mut dyn Write,
     pub clock: &'a dyn Clock,
     pub look: Look,
-    /// Whether the session has to show what was typed, since no terminal does.
-    pub echoes: bool,
 }
 
 pub struct Session<'a> {
@@ -37,6 +39,8 @@ pub struct Session<'a> {
     opponent: Opponent,
     archive: Archive,
     pgn: Pgn,
+    takebacks: Takebacks,
+    seed: i32,
     /// The side at the bottom of the board.
     bottom: Color,
     has_resigned: bool,
@@ -51,6 +55,8 @@ impl<'a> Session<'a> {
         Ok(Self {
             opponent: Opponent::new(plan.level, plan.delay)?,
             pgn: Pgn::new(Board::default()),
+            takebacks: Takebacks::default(),
+            seed: 0,
             bottom: plan.human,
             has_resigned: false,
             is_finished_original: false,
@@ -74,20 +80,15 @@ impl<'a> Session<'a> {
 
     fn ask(&mut self) -> Result<Command> {
         let prompt = if self.is_over() { "Type new, undo, save FILE or quit" } else { "Your move" };
-        write!(self.console.output, "{prompt}: ")?;
-        self.console.output.flush()?;
-        match Input::read(self.console.input)? {
-            Input::Line(line) => {
-                if self.console.echoes {
-                    self.say(excerpt(&line))?;
-                }
-                Ok(Command::parse(&line))
+        let moves = self.game().board().moves().into_iter().filter(|_| !self.is_over());
+        let mut choices = self.game().board().sorted_sans(moves);
+        choices.extend(WORDS.map(String::from));
+        match self.console.keyboard.ask(&format!("{prompt}: "), choices, self.console.output)? {
+            Some(Input::Line(line)) => Ok(Command::parse(&line)),
+            Some(Input::TooLong(_)) => {
+                self.say(format!("error: {TOO_LONG}")).map(|()| Command::Nothing)
             }
-            Input::TooLong => {
-                self.say(format!("That line is longer than {} bytes.", Input::LONGEST_LINE))?;
-                Ok(Command::Nothing)
-            }
-            Input::End => self.say("").map(|()| Command::Quit),
+            None => Ok(Command::Quit),
         }
     }
 
@@ -101,12 +102,14 @@ impl<'a> Session<'a> {
             }
             Command::Move(text) => self.play_typed(&text),
             Command::Moves => self.say(commentary::legal_moves(self.game())),
-            Command::Hint => self.say(format!("Try {}.", board.san(advice(self.game())?.moves[0]))),
-            Command::Eval => {
-                self.say(commentary::standing(advice(self.game())?.score, board.side_to_move()))
-            }
+            Command::Hint => self.say(coach::hint(self.game())?),
+            Command::Eval => self.say(coach::standing(self.game())?),
+            Command::Why { of_banyan } => self.why(of_banyan),
+            Command::Review => self.review(),
+            Command::Level(text) => self.change_level(&text),
             Command::Resign => self.resign(),
             Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
             Command::History => self.say(commentary::history(self.game())),
             Command::Board => self.show(),
             Command::Flip => {
@@ -128,6 +131,7 @@ impl<'a> Session<'a> {
     fn begin(&mut self, resumed: Option<Pgn>) -> Result {
         let seed = self.plan.seed.unwrap_or_else(|| rand::random_range(1..1_000_000));
         self.opponent.new_game(seed)?;
+        (self.seed, self.takebacks) = (seed, Takebacks::default());
         let (human, player) = (self.plan.human, self.plan.level.player());
         self.say(format!("You play {human} against {player}, seed {seed}."))?;
         self.say("Type a move such as e4 or Nf3, or help.")?;
@@ -175,6 +179,7 @@ impl<'a> Session<'a> {
     fn play(&mut self, mv: Move, who_plays: &str) -> Result {
         let name = self.game().board().numbered_san(mv);
         self.pgn.play(mv)?;
+        self.takebacks = Takebacks::default();
         self.record_change()?;
         self.say(format!("{who_plays} {name}"))?;
         self.show()
@@ -183,16 +188,19 @@ impl<'a> Session<'a> {
     fn resign(&mut self) -> Result {
         self.has_resigned = true;
         self.pgn.resign(self.plan.human);
+        self.takebacks = Takebacks::default();
         self.record_change()?;
-        self.say(commentary::ending(self.game(), self.plan.human))
+        self.tell_ending()
     }
 
     fn undo(&mut self) -> Result {
         let plies = if self.game().board().side_to_move() == self.plan.human { 2 } else { 1 };
+        if !self.has_resigned && self.game().moves().len() < plies {
+            return self.say("You have no move to take back.");
+        }
+        self.takebacks.remember(&self.pgn, self.has_resigned);
         if std::mem::take(&mut self.has_resigned) {
             self.pgn.update_result();
-        } else if self.game().moves().len() < plies {
-            return self.say("You have no move to take back.");
         } else {
             for _ in 0..plies {
                 self.pgn.undo();
@@ -203,11 +211,61 @@ impl<'a> Session<'a> {
         self.show()
     }
 
+    fn redo(&mut self) -> Result {
+        let Some(standing) = self.takebacks.restore() else {
+            return self.say("Nothing has been taken back since your last move.");
+        };
+        (self.pgn, self.has_resigned) = standing;
+        self.record_change()?;
+        self.say("Put back.")?;
+        self.show()
+    }
+
+    fn change_level(&mut self, text: &str) -> Result {
+        let Some(level) = Level::parse(text) else {
+            let (lowest, highest) = RATINGS.into_inner();
+            self.say(format!("You play against {}.", self.plan.level.player()))?;
+            return self
+                .say(format!("Give a rating from {lowest} to {highest}, as in: level 1200"));
+        };
+        self.opponent = Opponent::new(level, self.plan.delay)?;
+        self.opponent.new_game(self.seed)?;
+        self.plan.level = level;
+        // A game that has ended stays on record with the opponent that played it.
+        if self.pgn.result().is_none() {
+            self.record_change()?;
+        }
+        self.say(format!("You now play against {}.", level.player()))
+    }
+
+    fn why(&mut self, of_banyan: bool) -> Result {
+        let (side, who) = match of_banyan {
+            true => (!self.plan.human, "Banyan has"),
+            false => (self.plan.human, "You have"),
+        };
+        let verdict = coach::why(self.game(), side)?;
+        self.say(verdict.unwrap_or_else(|| format!("{who} made no move to judge.")))
+    }
+
+    fn review(&mut self) -> Result {
+        if self.pgn.result().is_none() {
+            self.say(
+                "A review has to wait until the game is over. Type why to judge your last move.",
+            )
+        } else if self.game().moves().is_empty() {
+            self.say(commentary::history(self.game()))
+        } else {
+            self.say("Banyan is going over the game...")?;
+            self.say(coach::review(&self.pgn)?)
+        }
+    }
+
     /// A failure to save doesn't end the game: the player can still save it elsewhere.
     fn record_change(&mut self) -> Result {
         if std::mem::take(&mut self.is_finished_original) {
             self.archive.start_another();
         }
+        self.plan.name_level(&mut self.pgn);
         let Some(path) = &self.plan.autosave else { return Ok(()) };
         let saved = self.archive.save(path, &self.pgn);
         self.is_unsaved = saved.is_err();
@@ -227,12 +285,17 @@ impl<'a> Session<'a> {
         let diagram = Diagram { game: self.game(), bottom: self.bottom, look: self.console.look };
         self.say(format!("\n{diagram}\n"))?;
         if self.is_over() {
-            self.say(commentary::ending(self.game(), self.plan.human))
+            self.tell_ending()
         } else if self.game().board().is_check() {
             self.say("Check.")
         } else {
             Ok(())
         }
+    }
+
+    fn tell_ending(&mut self) -> Result {
+        self.say(commentary::ending(self.game(), self.plan.human))?;
+        self.say("Type review to see where the game was decided.")
     }
 
     fn say(&mut self, text: impl Display) -> Result {

@@ -3,7 +3,7 @@ use std::io;
 use std::time::Duration;
 
 use super::*;
-use crate::frontend::terminal::{Level, Start};
+use crate::frontend::terminal::{Pipe, Start};
 
 /// A clock that moves only when slept on, and a screen that notes when each text appears.
 struct Stage {
@@ -43,11 +43,10 @@ impl Write for &Stage {
 fn each_reply_waits_out_the_delay_after_the_players_move() {
     let stage = Stage::new();
     let console = Console {
-        input: &mut "nonsense\nNf6\nNg8\n".as_bytes(),
+        keyboard: &mut Pipe("nonsense\nNf6\nNg8\n".as_bytes()),
         output: &mut &stage,
         clock: &stage,
         look: Look::Plain,
-        echoes: false,
     };
     let plan = Plan {
         human: Color::Black,
