@@ -26,7 +26,7 @@ use crate::chess::Board;
 use crate::eval::{Evaluation, Network, Score, classical};
 use crate::lookup::{Book, Tablebases};
 use crate::notation::excerpt;
-use crate::search::Searcher;
+use crate::search::{NodeClock, Searcher};
 
 /// A chess engine: its options, its threads, and what it has learnt in the current game.
 ///
@@ -47,6 +47,7 @@ pub struct Engine {
     tablebases: Option<Arc<Tablebases>>,
     /// The seed that was drawn for this game, once one has been needed.
     drawn_seed: Option<u32>,
+    node_clock: NodeClock,
 }
 
 impl fmt::Debug for Engine {
@@ -68,6 +69,7 @@ impl Engine {
             book: None,
             tablebases: None,
             drawn_seed: None,
+            node_clock: NodeClock::default(),
         })
     }
 
@@ -87,6 +89,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.searcher.clear();
         self.drawn_seed = None;
+        self.node_clock = NodeClock::default();
     }
 
     pub(crate) fn options(&self) -> &Options {

@@ -7,6 +7,7 @@ use super::{Engine, EngineError, Notice};
 use crate::eval::Evaluation;
 use crate::notation::excerpt;
 use crate::search::level::{FULL_SKILL, RATINGS};
+use crate::search::{Probing, Searcher};
 
 /// The one option that a front end carries out itself, since only it sees the protocol's lines.
 pub const LOG_FILE: &str = "Debug Log File";
@@ -28,11 +29,14 @@ pub struct Options {
     pub elo: i32,
     pub skill: i32,
     pub own_book: bool,
+    pub contempt: i32,
+    pub nodes_per_ms: i32,
+    pub probing: Probing,
 }
 
 impl Options {
     pub(super) const DEFAULT: Self = Self {
-        mebibytes: 16,
+        mebibytes: Searcher::DEFAULT_MEBIBYTES as i32,
         variety: 10,
         seed: 0,
         overhead_ms: 10,
@@ -47,14 +51,17 @@ impl Options {
         elo: 1500,
         skill: FULL_SKILL as i32,
         own_book: false,
+        contempt: 0,
+        nodes_per_ms: 0,
+        probing: Probing::DEFAULT,
     };
 }
 
 /// Declares an option that only sets its field of [`Options`].
 macro_rules! field {
-    ($kind:ident $name:literal, $field:ident $(, $range:expr)?) => {
-        $kind($name, Options::DEFAULT.$field, $($range,)? |engine, value| {
-            engine.options.$field = value;
+    ($kind:ident $name:literal, $($field:ident).+ $(, $range:expr)?) => {
+        $kind($name, Options::DEFAULT.$($field).+, $($range,)? |engine, value| {
+            engine.options.$($field).+ = value;
             Ok(())
         })
     };
@@ -71,6 +78,8 @@ pub static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
         field!(spin "Seed", seed, 0..=i32::MAX),
         field!(spin "Move Overhead", overhead_ms, 0..=5000),
         field!(spin "Minimum Thinking Time", minimum_ms, 0..=60_000),
+        field!(spin "nodestime", nodes_per_ms, 0..=10_000),
+        field!(spin "Contempt", contempt, -100..=100),
         field!(combo "Evaluation", evaluation),
         field!(check "Selective", selective),
         // It only tells a GUI that `go ponder` is understood.
@@ -85,6 +94,9 @@ pub static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
         field!(check "OwnBook", own_book),
         path("BookFile", Engine::open_book),
         path("SyzygyPath", Engine::open_tablebases),
+        field!(spin "SyzygyProbeLimit", probing.pieces, 0..=7),
+        field!(spin "SyzygyProbeDepth", probing.depth, 1..=100),
+        field!(check "Syzygy50MoveRule", probing.fifty_move_rule),
         path("EvalFile", Engine::load_network),
         path(LOG_FILE, |_, _| Ok(Vec::new())),
     ];

@@ -65,16 +65,23 @@ impl Engine {
             level = self.level();
             if settings.lines == 1 {
                 settings.variety = self.options.variety;
+                settings.contempt = self.options.contempt;
                 from_book = self.book_limits(game.board(), limits, settings.seed);
             }
         }
-        let limits = from_book.as_ref().unwrap_or(limits);
+        let real_clock = limits.clock.filter(|_| settings.nodes_per_ms > 0);
+        let clock =
+            real_clock.map(|real| self.node_clock.read(game.board(), real)).or(limits.clock);
+        let limits = &Limits { clock, ..from_book.unwrap_or_else(|| limits.clone()) };
         let report = |progress| on_event(Event::of(progress));
         let (searcher, signals) = (&mut self.searcher, &control.signals);
         let line = match level {
             Some(level) => level.play(searcher, game, limits, &settings, signals, &report),
             None => searcher.search(game, limits, &settings, signals, &report),
         };
+        if let (Some(real), Ok(line)) = (real_clock, &line) {
+            self.node_clock.press(game.board(), real, line.statistics.nodes, settings.nodes_per_ms);
+        }
         for error in self.tablebases.iter().flat_map(|tablebases| tablebases.take_errors()) {
             on_event(Event::Notice(Notice::Fault(EngineError::file(error))));
         }
@@ -89,7 +96,9 @@ impl Engine {
             selective: self.options.selective,
             lines: self.options.lines as usize,
             move_overhead: self.overhead(),
+            nodes_per_ms: self.options.nodes_per_ms as u64,
             tablebases: self.tablebases.clone(),
+            probing: self.options.probing,
             ..Settings::default()
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::{Add, Neg, Sub};
 
 /// The most half-moves that the search looks ahead, extensions and captures included.
-pub const MAX_PLY: usize = 200;
+pub const MAX_PLY: usize = 255;
 
 /// The worth of a position for the side to move.
 ///

@@ -2,11 +2,12 @@
 
 mod book;
 mod error;
-#[cfg_attr(not(feature = "syzygy"), path = "no_syzygy.rs")]
+#[cfg(feature = "syzygy")]
 mod syzygy;
-mod verdict;
+mod tablebases;
 
 pub use book::Book;
 pub use error::LookupError;
-pub use syzygy::Tablebases;
-pub use verdict::{RankedMove, Wdl};
+#[cfg(test)]
+pub use tablebases::fake;
+pub use tablebases::{Rank, RankedMove, Tablebases, Wdl};

@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::Signals;
+use super::node_clock::time_of;
+use super::{Limits, Settings, Signals, time_allowed};
 
 /// How many nodes a worker searches between looks at the clock: about a fifth of a millisecond.
 const NODES_PER_INSTALMENT: u64 = 384;
@@ -16,6 +17,7 @@ pub struct Budget<'a> {
     started: Instant,
     time_limit: Option<Duration>,
     node_limit: u64,
+    nodes_per_ms: u64,
     nodes: AtomicU64,
     tablebase_hits: AtomicU64,
     has_move: AtomicBool,
@@ -23,16 +25,13 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(
-        signals: &'a Signals,
-        time_limit: Option<Duration>,
-        node_limit: Option<u64>,
-    ) -> Self {
+    pub fn new(signals: &'a Signals, limits: &Limits, settings: &Settings) -> Self {
         Self {
             signals,
             started: Instant::now(),
-            time_limit,
-            node_limit: node_limit.unwrap_or(u64::MAX),
+            time_limit: time_allowed(limits, settings.move_overhead),
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            nodes_per_ms: settings.nodes_per_ms,
             nodes: 0.into(),
             tablebase_hits: 0.into(),
             has_move: false.into(),
@@ -58,7 +57,10 @@ impl<'a> Budget<'a> {
 
     /// Whether so much of the player's own time has passed. Pondering is free.
     pub fn has_used(&self, time: Duration) -> bool {
-        self.signals.clock_start().is_some_and(|start| start.elapsed() >= time)
+        self.signals.clock_start().is_some_and(|start| match self.nodes_per_ms {
+            0 => start.elapsed() >= time,
+            rate => time_of(self.nodes(), rate) >= time,
+        })
     }
 
     /// Whether it is time to show that the search is alive. Only one caller is told so.

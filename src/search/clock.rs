@@ -7,7 +7,8 @@ use super::{Clock, Limits};
 
 /// The longest that a search with these limits may take, if they limit its time at all.
 pub fn time_allowed(limits: &Limits, overhead: Duration) -> Option<Duration> {
-    let fixed = limits.move_time.map(|time| time.saturating_sub(overhead));
+    // An overhead that is meant for a whole game on a slow link must not swallow a short move.
+    let fixed = limits.move_time.map(|time| time - overhead.min(time / 2));
     let on_clock = limits.clock.map(|clock| Allowance::new(clock, overhead).hard);
     fixed.into_iter().chain(on_clock).min()
 }
@@ -118,6 +119,16 @@ mod tests {
                 assert!(clock.remaining > Duration::from_millis(70), "{clock:?}");
                 clock.remaining += clock.increment;
             }
+        }
+    }
+
+    #[test]
+    fn the_overhead_takes_at_most_half_of_a_move_time() {
+        for (time, overhead, allowed) in
+            [(1000, 100, 900), (100, 100, 50), (100, 5000, 50), (0, 10, 0)]
+        {
+            let [time, overhead, allowed] = [time, overhead, allowed].map(Duration::from_millis);
+            assert_eq!(time_allowed(&Limits::move_time(time), overhead), Some(allowed));
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::abdada::Abdada;
 use super::budget::Budget;
+use super::tablebases::Prober;
 use super::{Progress, Settings, Statistics, TranspositionTable};
 use crate::chess::{Board, Color, Game, Move};
-use crate::lookup::Tablebases;
 
 pub struct Context<'a> {
     pub game: &'a Game,
@@ -14,7 +14,7 @@ pub struct Context<'a> {
     /// None for a worker that is alone.
     pub abdada: Option<&'a Abdada>,
     /// None if the tablebases have ranked the root moves: the search then looks for the mate.
-    pub tablebases: Option<&'a Tablebases>,
+    pub tablebases: Option<Prober<'a>>,
     pub report: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -39,7 +39,8 @@ pub struct Salt {
 }
 
 impl Salt {
-    pub fn new(settings: &Settings, root: &Board, selective: bool) -> Self {
+    pub fn new(settings: &Settings, root: &Board) -> Self {
+        let selective = settings.selective;
         let occasion = root.key().rotate_left(root.move_number()) ^ settings.seed;
         let facts = [
             settings.evaluation as u64,
@@ -47,7 +48,15 @@ impl Salt {
             selective.into(),
             settings.handicap.as_ref().map_or(0, |_| occasion),
         ];
-        let rules = facts.into_iter().fold(0, |salt, fact| scramble(salt ^ fact));
+        let contempt = (settings.contempt * root.side_to_move().sign()) as u64;
+        let extras = [
+            Some(contempt).filter(|&bits| bits != 0),
+            Prober::new(settings, root).map(|prober| prober.rules()),
+        ];
+        let rules = facts
+            .into_iter()
+            .chain(extras.into_iter().flatten())
+            .fold(0, |salt, fact| scramble(salt ^ fact));
         let has_bare_king = Color::ALL.iter().any(|&side| !root.by_color(side).has_many());
         Self { rules, per_halfmove: if selective && has_bare_king { scramble(0) } else { 0 } }
     }

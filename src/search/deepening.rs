@@ -1,21 +1,28 @@
 //! Iterative deepening: rounds of growing depth, each steered by the one before.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::clock::{Allowance, Confidence};
 use super::context::Context;
+use super::mate::MateSearch;
+use super::meter::Halt;
 use super::parameters as tuned;
 use super::root::{Finding, RootMove};
 use super::round::{Demand, LONG_SEARCH, Plan, Results};
+use super::tablebases::RootRanks;
 use super::variety::Variety;
 use super::window::Window;
 use super::{Assessment, Bound, Limits, Line, Progress};
 use crate::chess::Move;
-use crate::eval::Score;
+use crate::eval::{MAX_PLY, Score};
+use crate::lookup::Rank;
 
-const MAX_DEPTH: u32 = 120;
-/// Before looking for a mate, an ordinary search to this depth finds a move in case there is none.
-const DEPTH_BEFORE_MATE_SEARCH: u32 = 6;
+const MAX_DEPTH: u32 = MAX_PLY as u32;
+/// Under a mate limit, the ordinary search goes at least this deep, for a move in case there is none.
+const DEPTH_WITHOUT_MATE: u32 = 6;
+/// The mate search gets so many nodes for each of the ordinary one, which finds other mates.
+const MATE_SEARCH_SHARE: u64 = 5;
 /// A window wider than this saves nothing.
 const WIDEST_MARGIN: i32 = 600;
 
@@ -29,8 +36,8 @@ pub struct Deepening<'a> {
     demand: Demand,
     /// Best first.
     moves: Vec<RootMove>,
-    /// What the tablebases say of each root move, if they know the position.
-    known: &'a [(Move, Score)],
+    ranks: &'a RootRanks,
+    mate_search: Option<MateSearch<'a>>,
     /// The deepest findings that can be relied on, best first, and their depth.
     findings: Vec<Finding>,
     depth: u32,
@@ -44,21 +51,31 @@ impl<'a> Deepening<'a> {
         context: &'a Context,
         limits: &'a Limits,
         mut moves: Vec<RootMove>,
-        known: &'a [(Move, Score)],
+        ranks: &'a RootRanks,
     ) -> Self {
         let settings = context.settings;
-        let is_analysis = settings.lines > 1 || limits.mate.is_some() || !known.is_empty();
-        let variety = Variety::new(settings, context.game, is_analysis);
+        let variety = Variety::new(settings, context.game, !ranks.moves.is_empty());
         variety.hand_out_bonuses(&mut moves);
         let demand =
             Demand { lines: settings.lines.clamp(1, moves.len()), margin: variety.margin() };
+        let mate_search = limits.mate.map(|limit| {
+            // A depth limit holds for mates too.
+            let limit = limits.depth.map_or(limit, |depth| limit.min(depth.div_ceil(2)));
+            MateSearch::new(
+                context,
+                moves.iter().map(|root| root.mv).collect(),
+                demand.lines,
+                limit,
+            )
+        });
         Self {
             context,
             limits,
             variety,
             demand,
             moves,
-            known,
+            ranks,
+            mate_search,
             findings: Vec::new(),
             depth: 0,
             trend: Vec::new(),
@@ -67,12 +84,18 @@ impl<'a> Deepening<'a> {
 
     pub fn search(&mut self, run: RunRound) {
         let deepest = self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        match self.limits.mate {
-            None => self.deepen(run, deepest),
-            Some(moves) => {
-                self.deepen(run, deepest.min(DEPTH_BEFORE_MATE_SEARCH));
-                self.find_shortest_mate(run, deepest.min(moves.saturating_mul(2)));
+        for depth in 1..=deepest {
+            if !self.finish_depth(run, depth) {
+                return;
             }
+            self.context.budget.note_first_move();
+            let best = &self.findings[0];
+            self.trend.push((best.moves[0], best.score));
+            self.variety.withdraw_bonuses_if_decided(&mut self.moves, best.score);
+            if self.seek_mate(depth == deepest) || depth == deepest || self.has_thought_enough() {
+                return;
+            }
+            self.report_findings();
         }
     }
 
@@ -93,22 +116,6 @@ impl<'a> Deepening<'a> {
         self.report_findings()
     }
 
-    fn deepen(&mut self, run: RunRound, deepest: u32) {
-        for depth in 1..=deepest {
-            if !self.finish_depth(run, depth) {
-                return;
-            }
-            self.context.budget.note_first_move();
-            let best = &self.findings[0];
-            self.trend.push((best.moves[0], best.score));
-            self.variety.withdraw_bonuses_if_decided(&mut self.moves, best.score);
-            if depth == deepest || self.has_thought_enough() {
-                return;
-            }
-            self.report_findings();
-        }
-    }
-
     /// Widens the aspiration window until the scores lie inside it. False if a limit came first.
     fn finish_depth(&mut self, run: RunRound, depth: u32) -> bool {
         let selective = self.context.settings.selective;
@@ -119,7 +126,6 @@ impl<'a> Deepening<'a> {
             depth: depth as i32,
             window: self.first_window(depth, margin),
             demand: self.demand,
-            selective,
         };
         loop {
             let Results { findings, is_cut_short, .. } = self.run_round(run, plan);
@@ -163,31 +169,35 @@ impl<'a> Deepening<'a> {
         }
     }
 
-    /// Tries each length in turn with nothing pruned, and a window that only such a mate is above.
-    fn find_shortest_mate(&mut self, run: RunRound, most_plies: u32) {
-        for plies in (1..=most_plies).step_by(2) {
-            let window = Window { alpha: Score::mate_in(plies as usize) - 1, ..Window::FULL };
-            let plan = Plan { depth: plies as i32, window, demand: self.demand, selective: false };
-            let Results { findings, is_cut_short, .. } = self.run_round(run, plan);
-            if !findings.is_empty() {
-                let is_new =
-                    |old: &Finding| findings.iter().all(|mate| mate.moves[0] != old.moves[0]);
-                self.findings.retain(is_new);
-                self.findings.splice(..0, findings);
-                self.depth = self.depth.max(plies);
-                return;
-            }
-            if is_cut_short {
-                return;
+    /// Gives the mate search its turn after a depth, and all the rest after the last. True if that
+    /// ends the whole search.
+    fn seek_mate(&mut self, is_last_depth: bool) -> bool {
+        while let Some(search) = &mut self.mate_search {
+            search.note(self.findings[0].score);
+            let (all, own) = (self.context.budget.nodes(), search.nodes());
+            let turn = if is_last_depth {
+                all
+            } else {
+                ((all - own) * MATE_SEARCH_SHARE).saturating_sub(own)
+            };
+            match search.advance(turn) {
+                Ok(()) => {
+                    return self.depth >= DEPTH_WITHOUT_MATE
+                        || (self.demand.lines == 1 && !search.mates().is_empty());
+                }
+                Err(Halt::LimitReached) => return true,
+                Err(Halt::CalledOff) if is_last_depth => _ = self.report_findings(),
+                Err(Halt::CalledOff) => break,
             }
         }
+        false
     }
 
     /// Runs a round and orders the moves for the next: the best, then the hardest to refute.
     fn run_round(&mut self, run: RunRound, plan: Plan) -> Results {
         let results = run(plan, &self.moves);
-        for effort in &results.efforts {
-            self.moves[effort.index].nodes += effort.nodes;
+        for (root, nodes) in self.moves.iter_mut().zip(&results.nodes) {
+            root.nodes += nodes;
         }
         let leader = self.moves[0].mv;
         self.moves.sort_by_key(|root| {
@@ -225,20 +235,27 @@ impl<'a> Deepening<'a> {
         }
     }
 
+    /// The findings with the mate search's, best first. What the tablebases say comes before all.
+    fn ranked_findings(&self) -> Vec<Finding> {
+        let mates = self.mate_search.as_ref().map_or(&[][..], MateSearch::mates);
+        let mut findings = [mates, &self.findings].concat();
+        findings.sort_by_key(|finding| Reverse((self.ranks.of(finding.moves[0]), finding.merit)));
+        let mut seen = HashSet::new();
+        findings.retain(|finding| seen.insert(finding.moves[0]));
+        findings
+    }
+
     /// Reports every line, and returns the first.
     fn report_findings(&self) -> Line {
-        let chosen = self.variety.choose(&self.findings).expect("there is a finding");
-        let first = self.line(chosen, self.depth, 1, Bound::Exact);
-        (self.context.report)(Progress::Line(first.clone()));
-        for (finding, rank) in self.findings.iter().zip(1..).take(self.demand.lines).skip(1) {
-            (self.context.report)(Progress::Line(self.line(
-                finding,
-                self.depth,
-                rank,
-                Bound::Exact,
-            )));
-        }
-        first
+        let findings = self.ranked_findings();
+        let chosen = self.variety.choose(&findings).expect("there is a finding");
+        let shown = [chosen].into_iter().chain(&findings[1..]).take(self.demand.lines);
+        let mut lines: Vec<Line> = shown
+            .zip(1..)
+            .map(|(finding, rank)| self.line(finding, self.depth, rank, finding.bound))
+            .collect();
+        lines.iter().for_each(|line| (self.context.report)(Progress::Line(line.clone())));
+        lines.swap_remove(0)
     }
 
     fn report_bound(&self, finding: &Finding, depth: u32, bound: Bound) {
@@ -248,9 +265,11 @@ impl<'a> Deepening<'a> {
     }
 
     fn line(&self, finding: &Finding, depth: u32, rank: usize, bound: Bound) -> Line {
-        let known = self.known.iter().find(|(mv, _)| *mv == finding.moves[0]);
-        let score = match known {
-            Some(&(_, known)) if finding.score.mate_plies().is_none() => known,
+        let score = match self.ranks.of(finding.moves[0]) {
+            Some(Rank { wdl, .. }) if finding.score.mate_plies().is_none() => {
+                let score = self.context.settings.probing.score(wdl, 1);
+                score.unwrap_or(Score::DRAW)
+            }
             _ => finding.score,
         };
         Line {

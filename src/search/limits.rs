@@ -17,7 +17,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The number of moves made by the search, on all threads together.
     pub nodes: Option<u64>,
-    /// Look for the shortest mate in at most this many moves, pruning nothing.
+    /// Look for the shortest mate in at most this many moves. If another limit ends the search
+    /// first, a mate that it returns is true, but there may be a shorter one.
     pub mate: Option<u32>,
     /// The time for this move.
     pub move_time: Option<Duration>,

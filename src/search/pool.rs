@@ -17,6 +17,7 @@ pub struct WorkerPool<'a, 'scope, 'search, E> {
     pub scope: &'a Scope<'scope>,
     /// Each is locked only by the thread with its index, so nobody ever waits for one.
     pub workers: &'scope [Mutex<Worker<'search, E>>],
+    pub selective: bool,
 }
 
 impl<E: Evaluator + Send> WorkerPool<'_, '_, '_, E> {
@@ -24,14 +25,14 @@ impl<E: Evaluator + Send> WorkerPool<'_, '_, '_, E> {
     pub fn run(&self, plan: Plan, moves: &[RootMove]) -> Results {
         let round = Arc::new(Round::new(plan, moves));
         // Without pruning, even a shallow round is worth splitting.
-        if plan.depth >= SHALLOWEST_SPLIT || (!plan.selective && plan.depth > 1) {
+        if plan.depth >= if self.selective { SHALLOWEST_SPLIT } else { 2 } {
             for _ in 1..self.workers.len() {
                 let (round, workers) = (Arc::clone(&round), self.workers);
                 self.scope.spawn(move |_| join_in(&round, workers));
             }
         }
         join_in(&round, self.workers);
-        std::mem::take(&mut round.results())
+        round.take_results()
     }
 }
 

@@ -4,16 +4,15 @@ use super::Bound;
 use super::history::{History, Situation};
 use super::ordering::{Hints, MovePicker, Threats};
 use super::window::Window;
-use crate::chess::{Board, Game, Move};
+use crate::chess::{Board, Move};
 use crate::eval::Score;
-use crate::lookup::{Tablebases, Wdl};
 
 #[derive(Clone, Copy, Debug)]
 pub struct RootMove {
     pub mv: Move,
     /// Centipawns added to the move's score when moves are compared; see `variety`.
     pub bonus: i32,
-    /// The nodes spent on the move so far, without those that helpers duplicated.
+    /// The nodes that all workers have spent on the move so far.
     pub nodes: u64,
 }
 
@@ -57,29 +56,4 @@ pub fn root_moves(
         .filter(|mv| wants_all || wanted.contains(mv))
         .map(|mv| RootMove { mv, bonus: 0, nodes: 0 })
         .collect()
-}
-
-/// If the tablebases know the root: each move's result. Unless `keep_all`, only the moves that
-/// they rank highest stay, and the search chooses among those.
-pub fn consult_tablebases(
-    tablebases: &Tablebases,
-    game: &Game,
-    moves: &mut Vec<RootMove>,
-    keep_all: bool,
-) -> Option<Vec<(Move, Score)>> {
-    let candidates: Vec<Move> = moves.iter().map(|root| root.mv).collect();
-    let ranked = tablebases.rank_root(game, &candidates)?;
-    let best = ranked.iter().map(|ranked| ranked.rank).max()?;
-    moves.retain(|root| {
-        keep_all || ranked.iter().any(|ranked| ranked.mv == root.mv && ranked.rank == best)
-    });
-    Some(ranked.iter().map(|ranked| (ranked.mv, tablebase_score(ranked.wdl, 1))).collect())
-}
-
-pub fn tablebase_score(wdl: Wdl, ply: usize) -> Score {
-    match wdl {
-        Wdl::Win => Score::tablebase_win_in(ply),
-        Wdl::Draw => Score::DRAW,
-        Wdl::Loss => -Score::tablebase_win_in(ply),
-    }
 }

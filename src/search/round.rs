@@ -9,13 +9,14 @@
 //! has put aside holds nothing up.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::meter::Halt;
 use super::root::{Finding, RootMove};
 use super::window::Window;
-use super::worker::{Halt, RootTask, Worker};
+use super::worker::{MoveStatus, RootTask, Worker};
 use super::{Bound, Progress};
 use crate::eval::{Evaluator, Score};
 
@@ -49,7 +50,6 @@ pub struct Plan {
     /// On the merits of moves, which include their bonus.
     pub window: Window,
     pub demand: Demand,
-    pub selective: bool,
 }
 
 /// What the workers have found so far.
@@ -57,26 +57,19 @@ pub struct Plan {
 pub struct Results {
     /// The moves that ended above alpha, best first.
     pub findings: Vec<Finding>,
-    /// For each move that was finished: who did it, and with how many nodes.
-    pub efforts: Vec<Effort>,
+    /// For each move of the round's list, the nodes of all workers that searched it.
+    pub nodes: Vec<u64>,
+    /// The moves' places in that list as they were finished, and by whom.
+    #[cfg(test)]
+    pub finishers: Vec<(usize, std::thread::ThreadId)>,
     /// Whether a limit ended the round early.
     pub is_cut_short: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    /// The move's place in the round's list.
-    pub index: usize,
-    #[cfg(test)]
-    pub thread: std::thread::ThreadId,
-    pub nodes: u64,
 }
 
 pub struct Round {
     plan: Plan,
     moves: Vec<RootMove>,
-    /// For each move, whether it needs no more work. Its workers look at this in every node.
-    settled: Vec<Arc<AtomicBool>>,
+    statuses: Vec<Arc<MoveStatus>>,
     next_unclaimed: AtomicUsize,
     results: Mutex<Results>,
 }
@@ -86,7 +79,7 @@ impl Round {
         Self {
             plan,
             moves: moves.to_vec(),
-            settled: moves.iter().map(|_| Arc::default()).collect(),
+            statuses: moves.iter().map(|_| Arc::default()).collect(),
             next_unclaimed: AtomicUsize::new(1),
             results: Mutex::default(),
         }
@@ -95,9 +88,10 @@ impl Round {
     /// Works on the round until it is over. Any number of workers may, each starting at any time.
     pub fn work<E: Evaluator>(&self, worker: &mut Worker<E>) {
         while let Some(index) = self.next_task(worker) {
-            let nodes_before = worker.nodes();
-            match self.search_move(worker, index) {
-                Ok(finding) => self.publish(index, finding, worker.nodes() - nodes_before),
+            let outcome = self.search_move(worker, index);
+            worker.credit_root_move();
+            match outcome {
+                Ok(finding) => self.publish(index, finding),
                 Err(Halt::CalledOff) => {}
                 Err(Halt::LimitReached) => self.cut_short(),
             }
@@ -114,7 +108,14 @@ impl Round {
         }
     }
 
-    pub fn results(&self) -> MutexGuard<'_, Results> {
+    /// Once the round is over. A helper that is still at work has at most an instalment uncounted.
+    pub fn take_results(&self) -> Results {
+        let nodes =
+            self.statuses.iter().map(|status| status.nodes.load(Ordering::Relaxed)).collect();
+        Results { nodes, ..std::mem::take(&mut self.results()) }
+    }
+
+    fn results(&self) -> MutexGuard<'_, Results> {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -141,8 +142,7 @@ impl Round {
         index: usize,
     ) -> Result<Option<Finding>, Halt> {
         let root = self.moves[index];
-        let (depth, selective) = (self.plan.depth, self.plan.selective);
-        let task = RootTask { mv: root.mv, depth, selective, settled: &self.settled[index] };
+        let task = RootTask { mv: root.mv, depth: self.plan.depth, status: &self.statuses[index] };
         if index >= self.plan.demand.lines {
             let lateness = index - self.plan.demand.lines;
             if !worker.scout_root_move(&task, root.window(self.window()).alpha, lateness)? {
@@ -164,17 +164,13 @@ impl Round {
     }
 
     /// Compares under the lock, since alpha may have risen while the move was searched.
-    fn publish(&self, index: usize, finding: Option<Finding>, nodes: u64) {
+    fn publish(&self, index: usize, finding: Option<Finding>) {
         let mut results = self.results();
-        if self.settled[index].swap(true, Ordering::AcqRel) {
+        if self.statuses[index].settled.swap(true, Ordering::AcqRel) {
             return;
         }
-        results.efforts.push(Effort {
-            index,
-            #[cfg(test)]
-            thread: std::thread::current().id(),
-            nodes,
-        });
+        #[cfg(test)]
+        results.finishers.push((index, std::thread::current().id()));
         if let Some(finding) = finding {
             if finding.bound == Bound::Lower {
                 self.settle_all();
@@ -192,7 +188,7 @@ impl Round {
     }
 
     fn is_settled(&self, index: usize) -> bool {
-        self.settled[index].load(Ordering::Acquire)
+        self.statuses[index].settled.load(Ordering::Acquire)
     }
 
     fn oldest_unsettled(&self) -> Option<usize> {
@@ -200,6 +196,6 @@ impl Round {
     }
 
     fn settle_all(&self) {
-        self.settled.iter().for_each(|settled| settled.store(true, Ordering::Release));
+        self.statuses.iter().for_each(|status| status.settled.store(true, Ordering::Release));
     }
 }

@@ -12,11 +12,12 @@ use super::context::{Context, Salt};
 use super::deepening::Deepening;
 use super::history::History;
 use super::pool::WorkerPool;
-use super::root::{consult_tablebases, root_moves};
+use super::root::root_moves;
+use super::tablebases::{Prober, RootRanks};
 use super::worker::Worker;
 use super::{
     Assessment, Bound, Limits, Line, Progress, SearchError, Settings, Signals, Statistics,
-    TranspositionTable, time_allowed,
+    TranspositionTable,
 };
 use crate::chess::{Board, Game};
 use crate::eval::{Classical, Evaluation, Evaluator, Nnue, Score, Simple};
@@ -33,10 +34,15 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// One thread and a table of 16 MiB.
+    pub const DEFAULT_MEBIBYTES: usize = 16;
+
+    /// One thread and a transposition table of the default size.
     pub fn new() -> Result<Self, SearchError> {
-        let mut searcher =
-            Self { pool: pool(1)?, tt: TranspositionTable::new(16)?, histories: Vec::new() };
+        let mut searcher = Self {
+            pool: pool(1)?,
+            tt: TranspositionTable::new(Self::DEFAULT_MEBIBYTES)?,
+            histories: Vec::new(),
+        };
         searcher.fit_histories(1)?;
         Ok(searcher)
     }
@@ -96,31 +102,28 @@ impl Searcher {
         report: &(dyn Fn(Progress) + Sync),
     ) -> Line {
         self.tt.start_search();
-        let budget =
-            Budget::new(signals, time_allowed(limits, settings.move_overhead), limits.nodes);
+        let budget = Budget::new(signals, limits, settings);
 
-        let entry =
-            self.tt.probe(Salt::new(settings, game.board(), settings.selective).key(game.board()));
+        let entry = self.tt.probe(Salt::new(settings, game.board()).key(game.board()));
         let hash_move = entry.and_then(|entry| entry.best_move);
         let mut moves =
             root_moves(game.board(), &limits.search_moves, hash_move, &self.histories[0]);
         if let Some(handicap) = &settings.handicap {
             handicap.hand_out_bonuses(&mut moves);
         }
-        let tablebases = settings.tablebases.as_deref().filter(|_| limits.mate.is_none());
-        let known = tablebases
-            .and_then(|tablebases| {
-                consult_tablebases(tablebases, game, &mut moves, settings.lines > 1)
-            })
-            .unwrap_or_default();
-        budget.note_tablebase_hits(known.len() as u64);
-        let tablebases = tablebases.filter(|_| known.is_empty() || settings.lines > 1);
+        // The tables know no distance to mate, and would prefer moves that don't give the shortest.
+        let tablebases = Prober::new(settings, game.board()).filter(|_| limits.mate.is_none());
+        let ranks = tablebases.map_or_else(RootRanks::default, |tablebases| {
+            tablebases.rank_root(game, &mut moves, settings.lines)
+        });
+        budget.note_tablebase_hits(ranks.moves.len() as u64);
+        let tablebases = tablebases.filter(|_| !ranks.ends_probing);
 
         let threads = if settings.handicap.is_some() { 1 } else { self.histories.len() };
         let abdada = (threads > 1).then(Abdada::default);
         let (tt, abdada) = (&self.tt, abdada.as_ref());
         let context = Context { game, settings, tt, budget, abdada, tablebases, report };
-        let mut deepening = Deepening::new(&context, limits, moves, &known);
+        let mut deepening = Deepening::new(&context, limits, moves, &ranks);
         let builder = PoolBuilder {
             pool: &self.pool,
             histories: &mut self.histories[..threads],
@@ -157,7 +160,8 @@ impl PoolBuilder<'_> {
         let new_worker = |history| Mutex::new(Worker::new(self.context, history, evaluator()));
         let workers: Vec<_> = self.histories.iter_mut().map(Box::as_mut).map(new_worker).collect();
         self.pool.scope(|scope| {
-            let pool = WorkerPool { scope, workers: &workers };
+            let pool =
+                WorkerPool { scope, workers: &workers, selective: self.context.settings.selective };
             deepening.search(&|plan, moves| pool.run(plan, moves));
         });
     }

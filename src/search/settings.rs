@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Probing;
 use super::root::RootMove;
 use crate::chess::Move;
 use crate::eval::{Evaluation, Network};
@@ -15,8 +16,7 @@ pub struct Settings {
     pub network: Arc<Network>,
     /// Without it nothing is pruned, reduced or extended, and the score is that of minimax.
     pub selective: bool,
-    /// The margin of the random choice, in centipawns. It is ignored with several lines or a mate
-    /// limit; for any other kind of analysis, set it to 0.
+    /// The margin of the random choice, in centipawns. Analysis wants 0.
     pub variety: i32,
     /// Decides this search's random choice, together with the position.
     pub seed: u64,
@@ -24,7 +24,12 @@ pub struct Settings {
     pub lines: usize,
     /// Kept back from every time limit.
     pub move_overhead: Duration,
+    /// If not 0, time is counted in nodes, so many to the millisecond.
+    pub nodes_per_ms: u64,
+    /// The centipawns by which a draw is worse than 0 for the side to move at the root.
+    pub contempt: i32,
     pub tablebases: Option<Arc<Tablebases>>,
+    pub probing: Probing,
     pub handicap: Option<Handicap>,
 }
 
@@ -39,7 +44,10 @@ impl Default for Settings {
             seed: 0,
             lines: 1,
             move_overhead: Duration::ZERO,
+            nodes_per_ms: 0,
+            contempt: 0,
             tablebases: None,
+            probing: Probing::DEFAULT,
             handicap: None,
         }
     }

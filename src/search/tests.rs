@@ -45,7 +45,10 @@ impl Evaluator for Rendezvous<'_> {
 #[test]
 fn different_workers_finish_different_root_moves_of_one_round() {
     let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
-    let (tt, budget) = (&TranspositionTable::new(1).unwrap(), Budget::new(&signals, None, None));
+    let (tt, budget) = (
+        &TranspositionTable::new(1).unwrap(),
+        Budget::new(&signals, &Limits::default(), &settings),
+    );
     let context = Context {
         game: &game,
         settings: &settings,
@@ -66,24 +69,19 @@ fn different_workers_finish_different_root_moves_of_one_round() {
         ))
     });
 
-    let plan = Plan {
-        depth: 6,
-        window: Window::FULL,
-        demand: Demand { lines: 1, margin: None },
-        selective: true,
-    };
+    let plan = Plan { depth: 6, window: Window::FULL, demand: Demand { lines: 1, margin: None } };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let (efforts, is_cut_short) = pool.scope(|scope| {
-        let results = WorkerPool { scope, workers: &workers }.run(plan, &moves);
-        (results.efforts, results.is_cut_short)
-    });
+    let results = pool
+        .scope(|scope| WorkerPool { scope, workers: &workers, selective: true }.run(plan, &moves));
 
-    assert!(!is_cut_short);
-    let mut finished: Vec<usize> = efforts.iter().map(|effort| effort.index).collect();
+    assert!(!results.is_cut_short);
+    let (mut finished, threads): (Vec<usize>, HashSet<_>) = results.finishers.into_iter().unzip();
     assert_eq!(finished[0], 0, "the first move is finished before any other");
     finished.sort_unstable();
     assert_eq!(finished, Vec::from_iter(0..20), "each move is finished once");
-    assert_eq!(efforts.iter().map(|effort| effort.thread).collect::<HashSet<_>>().len(), 2);
+    assert_eq!(threads.len(), 2);
+    let uncounted = context.budget.nodes() - results.nodes.iter().sum::<u64>();
+    assert!(uncounted <= 384, "{uncounted} of the helper's nodes are credited to no move");
 }
 
 #[test]
@@ -113,7 +111,7 @@ fn colliding_entries_never_yield_an_illegal_move() {
     let (game, signals) = (Game::default(), Signals::started());
     let settings = Settings { evaluation: Evaluation::Simple, ..Settings::default() };
     let (tt, salt) =
-        (&TranspositionTable::new(1).unwrap(), Salt::new(&settings, &Board::default(), true));
+        (&TranspositionTable::new(1).unwrap(), Salt::new(&settings, &Board::default()));
     // Every position up to two plies deep gets another position's move and absurd scores.
     let next = |board: Board| board.moves().into_iter().map(move |mv| board.after(mv));
     for (index, board) in
@@ -132,7 +130,7 @@ fn colliding_entries_never_yield_an_illegal_move() {
         tt.store(salt.key(&board), entry);
     }
 
-    let budget = Budget::new(&signals, None, None);
+    let budget = Budget::new(&signals, &Limits::default(), &settings);
     let context = Context {
         game: &game,
         settings: &settings,
@@ -143,17 +141,13 @@ fn colliding_entries_never_yield_an_illegal_move() {
         report: &|_| {},
     };
     let mut history = History::new().unwrap();
-    let plan = Plan {
-        depth: 8,
-        window: Window::FULL,
-        demand: Demand { lines: 20, margin: None },
-        selective: true,
-    };
+    let plan = Plan { depth: 8, window: Window::FULL, demand: Demand { lines: 20, margin: None } };
     let round = round::Round::new(plan, &root_moves(game.board(), &[], None, &history));
     round.work(&mut Worker::new(&context, &mut history, Simple));
 
-    assert_eq!(round.results().findings.len(), 20);
-    for finding in &round.results().findings {
+    let findings = round.take_results().findings;
+    assert_eq!(findings.len(), 20);
+    for finding in &findings {
         let mut game = game.clone();
         assert!(finding.moves.iter().all(|&mv| game.play(mv).is_ok()), "{:?}", finding.moves);
     }

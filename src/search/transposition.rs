@@ -1,8 +1,9 @@
 //! The transposition table, which all workers share without a lock.
 
+use std::slice;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapRaw};
 use rayon::prelude::*;
 
 use super::{Bound, SearchError};
@@ -35,7 +36,7 @@ impl Entry {
         u64::from(self.best_move.map_or(0, Move::bits))
             | u64::from(self.score.0 as u16) << 16
             | u64::from(self.eval.0 as u16) << 32
-            | u64::from(self.depth as u8) << 48
+            | u64::from(self.depth.min(255) as u8) << 48
             | u64::from(flags) << 56
     }
 
@@ -84,7 +85,7 @@ impl Bucket {
 }
 
 pub struct TranspositionTable {
-    memory: MmapMut,
+    memory: MmapRaw,
     /// Counts searches, so that the entries of old ones are replaced first.
     generation: u8,
 }
@@ -94,6 +95,7 @@ impl TranspositionTable {
     pub fn new(mebibytes: usize) -> Result<Self, SearchError> {
         let memory = MmapMut::map_anon(mebibytes.max(1).saturating_mul(1 << 20))
             .map_err(|error| SearchError::Memory(mebibytes, error))?;
+        let memory = MmapRaw::from(memory);
         // Only a hint: without huge pages the table is a little slower.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
@@ -102,7 +104,10 @@ impl TranspositionTable {
 
     /// Empties the table, on all threads of the current pool.
     pub fn clear(&mut self) {
-        self.memory.par_chunks_mut(1 << 21).for_each(|chunk| chunk.fill(0));
+        // SAFETY: the mapping is writable and initialised, and `&mut self` excludes any other view.
+        let bytes =
+            unsafe { slice::from_raw_parts_mut(self.memory.as_mut_ptr(), self.memory.len()) };
+        bytes.par_chunks_mut(1 << 21).for_each(|chunk| chunk.fill(0));
         self.generation = 0;
     }
 
@@ -171,7 +176,7 @@ impl TranspositionTable {
         let count = self.memory.len() / size_of::<Bucket>();
         // SAFETY: the mapping is writable, aligned to a page and lives as long as `self`. Any bits
         // are valid atomics, and its bytes are only ever written otherwise through `&mut self`.
-        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), count) }
+        unsafe { slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) }
     }
 }
 

@@ -32,9 +32,9 @@ pub struct Variety<'a> {
 }
 
 impl<'a> Variety<'a> {
-    pub fn new(settings: &Settings, game: &'a Game, is_analysis: bool) -> Self {
+    pub fn new(settings: &Settings, game: &'a Game, is_in_tablebases: bool) -> Self {
         let method = match settings.variety {
-            margin if is_analysis || margin <= 0 => Method::AlwaysBest,
+            margin if is_in_tablebases || margin <= 0 => Method::AlwaysBest,
             margin if settings.selective => Method::Bonus(margin),
             margin => Method::EvenDraw(margin),
         };

@@ -28,6 +28,11 @@ impl Window {
         Self { alpha: -self.beta, beta: -self.alpha }
     }
 
+    /// The nearest score from alpha to beta.
+    pub fn clamp(self, score: Score) -> Score {
+        score.max(self.alpha).min(self.beta)
+    }
+
     /// What a score that was found with this window says of the true one.
     pub fn bound_of(self, score: Score) -> Bound {
         if score >= self.beta {

@@ -11,12 +11,12 @@ fn check(engine: &mut Engine, board: Board, settings: &Settings) {
     let mut game = Game::new(board);
     let line = search(engine, &game, &Limits::nodes(3000), settings);
     assert_eq!(line.moves.is_empty(), board.legal_moves().is_empty(), "{board}");
-    assert_eq!(line.bound, Bound::Exact, "{board}");
+    assert_ne!(line.bound, Bound::Upper, "{board}");
     for (ply, &mv) in line.moves.iter().enumerate() {
         assert!(ply == 0 || game.outcome().is_none(), "{board}: {line:?} goes past the end");
         assert_eq!(game.play(mv), Ok(()), "{board}: {line:?}");
     }
-    if let Assessment::Mate(moves) = line.score {
+    if let (Assessment::Mate(moves), Bound::Exact) = (line.score, line.bound) {
         let plies = 2 * moves.unsigned_abs() as usize - usize::from(moves > 0);
         assert_eq!(line.moves.len(), plies, "{board}: {line:?}");
         assert!(matches!(game.outcome(), Some(Outcome::Checkmate(_))), "{board}: {line:?}");

@@ -1,5 +1,6 @@
 //! The search against minimax, against proven mates, and on whatever can be set up.
 
+mod answers;
 mod any_position;
 mod exact;
 mod mates;

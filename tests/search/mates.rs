@@ -85,3 +85,44 @@ fn a_limit_that_is_too_short_ends_with_a_move_and_no_false_mate() {
         assert!(!matches!(line.score, Assessment::Mate(found) if found < moves as i32), "{fen}");
     }
 }
+
+#[test]
+fn a_long_mate_is_found_long_before_it_is_proven_shortest() {
+    // Edward Lasker against Thomas, London 1912.
+    let mut game = game("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 6 11", "");
+    let mut limits = mate_limit(7);
+    limits.nodes = Some(50_000);
+    let line = search(&mut engine(1), &game, &limits, &FULL_STRENGTH);
+    assert_eq!((line.score, line.moves.len()), (Assessment::Mate(7), 13));
+    line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
+    assert!(matches!(game.outcome(), Some(Outcome::Checkmate(_))));
+}
+
+#[test]
+fn a_generous_limit_gives_the_shortest_mate_with_the_best_defence() {
+    let mut engine = engine(1);
+    for &(moves, _, fen) in MATES.iter().filter(|&&(moves, ..)| moves < 5) {
+        let mut game = game(fen, "");
+        let line = search(&mut engine, &game, &mate_limit(255), &FULL_STRENGTH);
+        assert_eq!(line.score, Assessment::Mate(moves as i32), "{fen}");
+        for (pair, left) in line.moves.chunks_exact(2).zip((1..moves).rev()) {
+            pair.iter().for_each(|&mv| game.play(mv).unwrap());
+            assert!(!can_mate(&game.board().to_string().parse().unwrap(), left - 1), "{line:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mate_has_to_come_before_the_draw() {
+    let mut engine = engine(1);
+    let mut mates = |fen, moves| {
+        let line = search(&mut engine, &game(fen, moves), &mate_limit(2), &FULL_STRENGTH);
+        line.score == Assessment::Mate(2)
+    };
+    assert!(mates("7k/8/5K2/8/8/8/8/R7 w - - 97 80", ""));
+    assert!(!mates("7k/8/5K2/8/8/8/8/R7 w - - 98 80", ""));
+    // Both first moves that mate, Kf7 and Kg6, would repeat a position for the third time.
+    let twice = |there, back| format!("{there} {back} ").repeat(2);
+    let played = twice("f6g6 h8g8", "g6f6 g8h8") + &twice("f6f7 h8h7", "f7f6 h7h8");
+    assert!(!mates("7k/8/5K2/8/8/8/8/R7 w - - 0 80", played.trim()));
+}

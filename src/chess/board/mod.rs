@@ -228,7 +228,7 @@ impl Board {
 
     /// The sliders of one side that would attack a square on an empty board.
     #[inline(always)]
-    pub(super) fn sliders_aimed_at(&self, square: Square, color: Color) -> Bitboard {
+    pub(crate) fn sliders_aimed_at(&self, square: Square, color: Color) -> Bitboard {
         let sliders = attacks::diagonals(square) & self.diagonal_sliders()
             | attacks::straights(square) & self.straight_sliders();
         sliders & self.by_color(color)

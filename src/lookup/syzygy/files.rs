@@ -24,6 +24,8 @@ pub struct TableFiles {
 struct Damage {
     known: HashSet<String>,
     unreported: Vec<LookupError>,
+    /// One in each report is enough: with a partial set, a search can miss hundreds.
+    has_named_a_missing_table: bool,
 }
 
 impl TableFiles {
@@ -43,24 +45,34 @@ impl TableFiles {
         self.paths.len()
     }
 
-    /// Keeps the first error of each table. A position that no table covers is no fault.
+    /// Keeps the first error of each table. A position beyond the largest table is no fault.
     pub fn note(&self, error: SyzygyError) {
-        let SyzygyError::ProbeFailed { metric, material, error } = error else { return };
+        let (metric, material, cause) = match error {
+            SyzygyError::MissingTable { metric, material } => (metric, material, Cause::Missing),
+            SyzygyError::ProbeFailed { metric, material, error } => match *error {
+                ProbeError::Read { error } => (metric, material, error.into()),
+                _ => (metric, material, Cause::Damaged),
+            },
+            _ => return,
+        };
+        let mut damage = self.damage();
+        let is_missing = matches!(cause, Cause::Missing);
+        if is_missing && damage.has_named_a_missing_table {
+            return;
+        }
         let extension = if metric == Metric::Wdl { Chess::TBW.ext } else { Chess::TBZ.ext };
         let name = format!("{material}.{extension}");
         let path = self.paths.get(&name).cloned().unwrap_or_else(|| PathBuf::from(&name));
-        let cause = match *error {
-            ProbeError::Read { error } => error.into(),
-            _ => Cause::Damaged,
-        };
-        let mut damage = self.damage();
         if damage.known.insert(name) {
+            damage.has_named_a_missing_table |= is_missing;
             damage.unreported.push(cause.at(&path));
         }
     }
 
     pub fn take_errors(&self) -> Vec<LookupError> {
-        mem::take(&mut self.damage().unreported)
+        let mut damage = self.damage();
+        damage.has_named_a_missing_table = false;
+        mem::take(&mut damage.unreported)
     }
 
     fn damage(&self) -> MutexGuard<'_, Damage> {

@@ -1,7 +1,6 @@
-//! Syzygy endgame tablebases.
+//! Reading Syzygy tables.
 
 mod files;
-mod root;
 #[cfg(test)]
 mod tests;
 
@@ -11,52 +10,20 @@ use shakmaty::{CastlingMode, Chess, FromSetup, PositionError, Role, Setup};
 use shakmaty_syzygy::{SyzygyError, Tablebase};
 
 use self::files::TableFiles;
-use super::{LookupError, Wdl};
+use super::LookupError;
+use super::tablebases::{Dtz, Probe, Wdl};
 use crate::chess::{Board, Color, Square};
 
-/// The tables of some folders, which any number of threads can probe at once.
-pub struct Tablebases {
+pub struct SyzygyTables {
     tables: Tablebase<Chess>,
     files: TableFiles,
 }
 
-impl Tablebases {
-    /// Finds the tables in these folders. Each folder or table that is left out gets an error.
+impl SyzygyTables {
     pub fn open(folders: &[PathBuf]) -> (Self, Vec<LookupError>) {
         let mut tables = no_tables();
         let (files, errors) = TableFiles::gather(folders, &mut tables);
         (Self { tables, files }, errors)
-    }
-
-    /// The number of table files, of both kinds.
-    pub fn count(&self) -> usize {
-        self.files.count()
-    }
-
-    /// The number of pieces, kings included, in the largest table.
-    pub fn max_pieces(&self) -> u32 {
-        self.tables.max_pieces() as u32
-    }
-
-    /// The damage that probing has met since the last call. No table is reported twice.
-    pub fn take_errors(&self) -> Vec<LookupError> {
-        self.files.take_errors()
-    }
-
-    /// The result of a position whose halfmove clock is 0, if the tables cover it.
-    pub fn probe(&self, board: &Board) -> Option<Wdl> {
-        if board.halfmove_clock() != 0 {
-            return None;
-        }
-        Some(match self.ask(board, Tablebase::probe_wdl_after_zeroing)? {
-            shakmaty_syzygy::Wdl::Win => Wdl::Win,
-            shakmaty_syzygy::Wdl::Loss => Wdl::Loss,
-            _ => Wdl::Draw,
-        })
-    }
-
-    fn covers(&self, board: &Board) -> bool {
-        board.occupied().count() <= self.max_pieces() && board.castling_rooks().is_empty()
     }
 
     fn ask<T>(
@@ -64,16 +31,46 @@ impl Tablebases {
         board: &Board,
         question: impl FnOnce(&Tablebase<Chess>, &Chess) -> Result<T, SyzygyError>,
     ) -> Option<T> {
-        let position = self.covers(board).then(|| convert(board))??;
-        question(&self.tables, &position).map_err(|error| self.files.note(error)).ok()
+        question(&self.tables, &convert(board)?).map_err(|error| self.files.note(error)).ok()
     }
 }
 
-/// Mapped tables cost no system call for a probe, and keep no file open.
+impl Probe for SyzygyTables {
+    fn count(&self) -> usize {
+        self.files.count()
+    }
+
+    fn max_pieces(&self) -> u32 {
+        self.tables.max_pieces() as u32
+    }
+
+    fn wdl(&self, board: &Board) -> Option<Wdl> {
+        Some(match self.ask(board, Tablebase::probe_wdl_after_zeroing)? {
+            shakmaty_syzygy::Wdl::Win => Wdl::Win,
+            shakmaty_syzygy::Wdl::CursedWin => Wdl::CursedWin,
+            shakmaty_syzygy::Wdl::Draw => Wdl::Draw,
+            shakmaty_syzygy::Wdl::BlessedLoss => Wdl::BlessedLoss,
+            shakmaty_syzygy::Wdl::Loss => Wdl::Loss,
+        })
+    }
+
+    fn dtz(&self, board: &Board) -> Option<Dtz> {
+        let dtz = self.ask(board, Tablebase::probe_dtz)?;
+        Some(Dtz { plies: dtz.ignore_rounding().0, is_rounded: dtz.precise().is_none() })
+    }
+
+    fn take_errors(&self) -> Vec<LookupError> {
+        self.files.take_errors()
+    }
+}
+
+/// Mapped tables cost no system call for a probe, and keep no file open. Probes are scattered, so
+/// reading ahead would only push useful pages out of memory.
 #[cfg(target_pointer_width = "64")]
 fn no_tables() -> Tablebase<Chess> {
     // SAFETY: The mapped files must not change. Tables are written once and then only read.
-    unsafe { Tablebase::with_mmap_filesystem() }
+    let mapped = unsafe { shakmaty_syzygy::filesystem::MmapFilesystem::new() };
+    Tablebase::with_filesystem(std::sync::Arc::new(mapped.with_advise_random(true)))
 }
 
 #[cfg(not(target_pointer_width = "64"))]

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::chess::{Game, Outcome};
-use crate::lookup::RankedMove;
+use crate::lookup::{RankedMove, Tablebases};
 
 const KING_AND_ROOK: &str = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
 
@@ -37,7 +37,7 @@ fn hollow_table(size: usize) -> Vec<u8> {
 }
 
 fn best_moves(tables: &Tablebases, game: &Game) -> Vec<RankedMove> {
-    let mut moves = tables.rank_root(game, &game.board().moves()).unwrap();
+    let mut moves = tables.rank_root(game, &game.board().moves()).unwrap().moves;
     let highest = moves.iter().map(|ranked| ranked.rank).max();
     moves.retain(|ranked| Some(ranked.rank) == highest);
     moves
@@ -69,7 +69,19 @@ fn damage_met_while_probing_is_reported_once() {
     let path = folder.path().join("KRvK.rtbw");
     let message = format!("cannot use '{}': the table is damaged", path.display());
     for expected in [vec![message], vec![]] {
-        assert_eq!(tables.probe(&KING_AND_ROOK.parse().unwrap()), None);
+        assert_eq!(tables.wdl(&KING_AND_ROOK.parse().unwrap()), None);
+        let errors: Vec<_> = tables.take_errors().iter().map(ToString::to_string).collect();
+        assert_eq!(errors, expected);
+    }
+}
+
+#[test]
+fn a_missing_table_is_named_once() {
+    let (tables, _, _folder) = open(&[("KQvK.rtbw", &hollow_table(80))]);
+    for expected in [vec!["cannot use 'KRvK.rtbw': it does not exist"], vec![]] {
+        for fen in [KING_AND_ROOK, "r3k3/8/8/8/4K3/8/8/8 b - -"] {
+            assert_eq!(tables.wdl(&fen.parse().unwrap()), None);
+        }
         let errors: Vec<_> = tables.take_errors().iter().map(ToString::to_string).collect();
         assert_eq!(errors, expected);
     }
@@ -84,12 +96,14 @@ fn every_covered_position_gets_its_listed_result() {
         let expected = match line.split_once("; wdl ").unwrap().1.split_once(';').unwrap().0 {
             "2" => Wdl::Win,
             "-2" => Wdl::Loss,
+            "1" => Wdl::CursedWin,
+            "-1" => Wdl::BlessedLoss,
             _ => Wdl::Draw,
         };
         let is_covered = board.occupied().count() <= 4;
-        assert_eq!(tables.probe(&board), is_covered.then_some(expected), "{line}");
+        assert_eq!(tables.wdl(&board), is_covered.then_some(expected), "{line}");
         if is_covered && board.has_legal_move() {
-            assert_eq!(best_moves(&tables, &Game::new(board))[0].wdl, expected, "{line}");
+            assert_eq!(best_moves(&tables, &Game::new(board))[0].rank.wdl, expected, "{line}");
         }
         covered += usize::from(is_covered);
     }
@@ -132,7 +146,8 @@ fn tables_with_changed_bytes_are_survived() {
         let (tables, _, _folder) = open(&[("KRvK.rtbw", &files[0]), ("KRvK.rtbz", &files[1])]);
         let ranked = tables.rank_root(&game, &game.board().moves());
         let reported = tables.take_errors().len();
-        assert_eq!(ranked.is_none(), reported > 0, "round {round}");
+        let is_whole = ranked.is_some_and(|ranking| ranking.has_distances);
+        assert_eq!(!is_whole, reported > 0, "round {round}");
         errors += reported;
     }
     assert!(errors > 0);

@@ -12,23 +12,15 @@ mod reductions;
 mod shortcuts;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::Progress;
 use super::context::{Context, Salt};
 use super::history::History;
+use super::meter::{Halt, Meter};
 use super::window::Window;
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
 use path::Path;
-
-/// Why a search was abandoned. It passes up through `?`, so nothing unproven is ever stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    /// Another worker has finished this root move.
-    CalledOff,
-    LimitReached,
-}
 
 type Searched<T = Score> = Result<T, Halt>;
 
@@ -36,9 +28,15 @@ type Searched<T = Score> = Result<T, Halt>;
 pub struct RootTask<'a> {
     pub mv: Move,
     pub depth: i32,
-    pub selective: bool,
-    /// Set once the move needs no more work.
-    pub settled: &'a Arc<AtomicBool>,
+    pub status: &'a Arc<MoveStatus>,
+}
+
+/// What the workers on one root move share.
+#[derive(Default)]
+pub struct MoveStatus {
+    /// Set once the move needs no more work. Its workers look at this in every node.
+    pub settled: AtomicBool,
+    pub nodes: AtomicU64,
 }
 
 /// Aligned so that no two workers write to the same cache line.
@@ -54,14 +52,13 @@ pub struct Worker<'a, E> {
     root_depth: i32,
     selective: bool,
     salt: Salt,
-    settled: Arc<AtomicBool>,
+    status: Arc<MoveStatus>,
     /// No side passes before this ply, while a null move is being verified.
     first_ply_to_pass: usize,
 
-    nodes: u64,
-    nodes_reported: u64,
-    /// The count of nodes at which the budget is asked for more.
-    nodes_granted: u64,
+    meter: Meter,
+    /// The nodes that have been credited to root moves.
+    credited: u64,
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
@@ -76,12 +73,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             path: Path::new(context.game),
             root_depth: 0,
             selective: settings.selective,
-            salt: Salt::new(settings, &root, settings.selective),
-            settled: Arc::default(),
+            salt: Salt::new(settings, &root),
+            status: Arc::default(),
             first_ply_to_pass: 0,
-            nodes: 0,
-            nodes_reported: 0,
-            nodes_granted: 0,
+            meter: Meter::default(),
+            credited: 0,
         }
     }
 
@@ -117,8 +113,10 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.path.deepest()
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes
+    /// Adds this worker's latest nodes to those of the root move that it is on.
+    pub fn credit_root_move(&mut self) {
+        self.status.nodes.fetch_add(self.meter.nodes() - self.credited, Ordering::Relaxed);
+        self.credited = self.meter.nodes();
     }
 
     pub fn context(&self) -> &'a Context<'a> {
@@ -127,8 +125,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// Adds this worker's latest nodes to the shared count.
     pub fn settle_accounts(&mut self) {
-        self.context.budget.spend(self.nodes - self.nodes_reported);
-        (self.nodes_reported, self.nodes_granted) = (self.nodes, self.nodes);
+        self.meter.settle(self.context);
     }
 
     fn enter_root_move(&mut self, task: &RootTask) -> Searched<Board> {
@@ -136,9 +133,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.path.return_to_root();
         self.evaluator.return_to_root();
         self.first_ply_to_pass = 0;
-        (self.root_depth, self.selective) = (task.depth, task.selective);
-        self.salt = Salt::new(self.context.settings, &self.root, task.selective);
-        self.settled = Arc::clone(task.settled);
+        (self.root_depth, self.status) = (task.depth, Arc::clone(task.status));
 
         let root = self.root;
         if self.path.frame().eval.is_none() && !root.is_check() {
@@ -174,23 +169,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// Counts the move that is about to be made, if the search may go on.
     #[inline(always)]
     fn count_node(&mut self) -> Searched<()> {
-        if self.settled.load(Ordering::Relaxed) {
+        if self.status.settled.load(Ordering::Relaxed) {
             return Err(Halt::CalledOff);
         }
-        if self.nodes >= self.nodes_granted {
-            self.ask_for_nodes()?;
+        if self.meter.is_used_up() {
+            self.credit_root_move();
         }
-        self.nodes += 1;
-        Ok(())
-    }
-
-    #[cold]
-    fn ask_for_nodes(&mut self) -> Searched<()> {
-        self.settle_accounts();
-        self.nodes_granted += self.context.budget.instalment().ok_or(Halt::LimitReached)?;
-        if self.context.budget.is_pulse_due() {
-            (self.context.report)(Progress::Pulse(self.context.statistics()));
-        }
-        Ok(())
+        self.meter.count(self.context)
     }
 }

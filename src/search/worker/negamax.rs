@@ -42,11 +42,11 @@ impl<E: Evaluator> Worker<'_, E> {
         if !PV && let Some(score) = self.tt_cutoff(board, entry, window, depth) {
             return Ok(score);
         }
-        if let Some(score) = self.tablebase_result(board) {
-            return Ok(score);
-        }
 
         let mut node = Node { cut_node, ..self.assess::<PV>(board, window, depth, entry) };
+        if let Some(score) = self.tablebase_cutoff(&mut node) {
+            return Ok(score);
+        }
         self.path.descendant(1).killers = [None; 2];
         self.path.descendant(2).cutoffs = 0;
         if self.selective {
@@ -118,7 +118,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.without_moves(board)
             });
         }
-        best.score = node.window.tempered(best.score, node.depth);
+        best.score = node.proven.clamp(node.window.tempered(best.score, node.depth));
         self.learn(node, &situation, &best, &tried);
         Ok(best.score)
     }

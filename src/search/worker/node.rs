@@ -10,6 +10,8 @@ use crate::search::{Bound, Entry};
 pub struct Node<'a> {
     pub board: &'a Board,
     pub window: Window,
+    /// Where the score is known to lie. Only tablebases narrow it.
+    pub proven: Window,
     pub depth: i32,
     /// Whether the parent expects this node to fail high.
     pub cut_node: bool,
@@ -66,6 +68,7 @@ impl<E: Evaluator> Worker<'_, E> {
         Node {
             board,
             window,
+            proven: Window::FULL,
             depth,
             cut_node: false,
             was_pv: PV || entry.is_some_and(|entry| entry.was_pv),

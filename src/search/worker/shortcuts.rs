@@ -1,21 +1,23 @@
 //! Scores that are known without searching a node's moves.
 
 use super::Worker;
+use super::node::Node;
 use crate::chess::Board;
 use crate::eval::{Evaluator, MAX_PLY, Score};
-use crate::search::Entry;
-use crate::search::root::tablebase_score;
 use crate::search::window::Window;
+use crate::search::{Bound, Entry};
 
 /// From this halfmove clock on, a score from another path to the position can't be trusted.
 const NEAR_FIFTY_MOVES: u16 = 90;
+/// A tablebase result is stored as if searched this much deeper, so that it stays in use.
+const TABLEBASE_DEPTH: i32 = 6;
 
 impl<E: Evaluator> Worker<'_, E> {
     /// The line ends here: in a draw by rule, or at the end of the stack.
     #[inline(always)]
     pub(super) fn dead_end(&mut self, board: &Board) -> Option<Score> {
         if board.is_drawn_by_rule() || self.path.is_repetition(board) {
-            return Some(Score::DRAW);
+            return Some(self.draw());
         }
         (self.path.ply() >= MAX_PLY).then(|| self.raw_eval(board, None))
     }
@@ -46,25 +48,44 @@ impl<E: Evaluator> Worker<'_, E> {
         (is_trusted && window.is_settled_by(entry.score, entry.bound)).then_some(entry.score)
     }
 
-    /// The tablebases assume a fresh halfmove clock, so they are asked right after a capture or a
-    /// pawn move.
+    /// A tablebase win is only a lower bound, as the node may hold a mate, and a loss only an upper
+    /// one. If that doesn't settle the node, its search goes on beyond the bound.
     #[inline(always)]
-    pub(super) fn tablebase_result(&self, board: &Board) -> Option<Score> {
-        let tablebases = self.context.tablebases?;
-        if board.halfmove_clock() > 0 || board.occupied().count() > tablebases.max_pieces() {
-            return None;
-        }
-        let wdl = tablebases.probe(board)?;
+    pub(super) fn tablebase_cutoff(&self, node: &mut Node) -> Option<Score> {
+        let tablebases = self.context.tablebases.as_ref()?;
+        let wdl = tablebases.probe(node.board, node.depth)?;
         self.context.budget.note_tablebase_hits(1);
-        Some(if board.is_checkmate() {
-            self.without_moves(board)
-        } else {
-            tablebase_score(wdl, self.path.ply())
-        })
+        let (score, bound) = match self.context.settings.probing.score(wdl, self.path.ply()) {
+            None => (self.draw(), Bound::Exact),
+            Some(score) if tablebases.is_needless_sacrifice(node.board, score) => return None,
+            Some(score) if score.is_win() => (score, Bound::Lower),
+            Some(_) if node.board.is_checkmate() => return Some(self.without_moves(node.board)),
+            Some(score) => (score, Bound::Upper),
+        };
+        if node.window.is_settled_by(score, bound) {
+            self.store(&Node { depth: node.depth + TABLEBASE_DEPTH, ..*node }, score, bound, None);
+            return Some(score);
+        }
+        node.proven = match bound {
+            Bound::Lower => Window { alpha: score, ..Window::FULL },
+            _ => Window { beta: score, ..Window::FULL },
+        };
+        node.window = Window {
+            alpha: node.proven.clamp(node.window.alpha),
+            beta: node.proven.clamp(node.window.beta),
+        };
+        None
     }
 
     /// Mate or stalemate.
     pub(super) fn without_moves(&self, board: &Board) -> Score {
-        if board.is_check() { Score::mated_in(self.path.ply()) } else { Score::DRAW }
+        if board.is_check() { Score::mated_in(self.path.ply()) } else { self.draw() }
+    }
+
+    /// What a draw is worth to the side to move, given the root side's contempt.
+    #[inline(always)]
+    fn draw(&self) -> Score {
+        let contempt = self.context.settings.contempt;
+        Score::DRAW + if self.path.ply() % 2 == 1 { contempt } else { -contempt }
     }
 }
