@@ -42,7 +42,6 @@ pub use node_clock::NodeClock;
 pub use parameters::PARAMETERS;
 pub use report::{Assessment, Bound, Line, Progress, Statistics};
 pub use searcher::Searcher;
-pub use settings::{Handicap, Settings};
+pub use settings::{Handicap, Probing, Settings};
 pub use signals::Signals;
-pub use tablebases::Probing;
 pub use transposition::{Entry, TranspositionTable};

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Probing;
 use super::root::RootMove;
 use crate::chess::Move;
 use crate::eval::{Evaluation, Network};
@@ -68,4 +67,19 @@ impl Handicap {
         }
         moves.sort_by_key(|root| -root.bonus);
     }
+}
+
+/// When tables are asked, and what their answers mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Probing {
+    /// Positions with more pieces are not looked up.
+    pub pieces: i32,
+    /// In the tree, those with just so many are looked up only with this depth left.
+    pub depth: i32,
+    /// Whether a win that takes more than fifty moves without a capture or pawn move is a draw.
+    pub fifty_move_rule: bool,
+}
+
+impl Probing {
+    pub const DEFAULT: Self = Self { pieces: 7, depth: 1, fifty_move_rule: true };
 }

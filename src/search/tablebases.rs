@@ -1,7 +1,7 @@
 //! How a search uses tablebases: to rank the root's moves, and to end lines in the tree.
 
-use super::Settings;
 use super::root::RootMove;
+use super::{Probing, Settings};
 use crate::chess::{Board, Color, Game, Move};
 use crate::eval::Score;
 use crate::lookup::{Rank, RankedMove, Tablebases, Wdl};
@@ -9,20 +9,7 @@ use crate::lookup::{Rank, RankedMove, Tablebases, Wdl};
 /// A side that leads by so much material has no need to give any away to reach a table.
 const DECISIVE_LEAD: i32 = 500;
 
-/// When tables are asked, and what their answers mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Probing {
-    /// Positions with more pieces are not looked up.
-    pub pieces: i32,
-    /// In the tree, those with just so many are looked up only with this depth left.
-    pub depth: i32,
-    /// Whether a win that takes more than fifty moves without a capture or pawn move is a draw.
-    pub fifty_move_rule: bool,
-}
-
 impl Probing {
-    pub const DEFAULT: Self = Self { pieces: 7, depth: 1, fifty_move_rule: true };
-
     /// The score of a result `ply` below the root, unless it is a draw.
     pub(super) fn score(self, wdl: Wdl, ply: usize) -> Option<Score> {
         let least_win = if self.fifty_move_rule { Wdl::Win } else { Wdl::CursedWin };

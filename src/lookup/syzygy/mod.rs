@@ -11,8 +11,16 @@ use shakmaty_syzygy::{SyzygyError, Tablebase};
 
 use self::files::TableFiles;
 use super::LookupError;
-use super::tablebases::{Dtz, Probe, Wdl};
+use super::tablebases::{Dtz, Probe, Tablebases, Wdl};
 use crate::chess::{Board, Color, Square};
+
+impl Tablebases {
+    /// Finds the tables in these folders. Each folder or table that is left out gets an error.
+    pub fn open(folders: &[PathBuf]) -> (Self, Vec<LookupError>) {
+        let (tables, errors) = SyzygyTables::open(folders);
+        (Self(Some(Box::new(tables))), errors)
+    }
+}
 
 pub struct SyzygyTables {
     tables: Tablebase<Chess>,

@@ -5,8 +5,6 @@ pub mod fake;
 mod probe;
 mod root;
 
-use std::path::PathBuf;
-
 pub use probe::{Dtz, Probe, Wdl};
 pub use root::{Rank, RankedMove};
 
@@ -14,18 +12,12 @@ use super::LookupError;
 use crate::chess::Board;
 
 /// The tables of some folders, which any number of threads can probe at once.
-pub struct Tablebases(Option<Box<dyn Probe>>);
+pub struct Tablebases(pub(super) Option<Box<dyn Probe>>);
 
 impl Tablebases {
-    /// Finds the tables in these folders. Each folder or table that is left out gets an error.
-    #[cfg(feature = "syzygy")]
-    pub fn open(folders: &[PathBuf]) -> (Self, Vec<LookupError>) {
-        let (tables, errors) = super::syzygy::SyzygyTables::open(folders);
-        (Self(Some(Box::new(tables))), errors)
-    }
-
+    /// With the feature, `syzygy` has this function.
     #[cfg(not(feature = "syzygy"))]
-    pub fn open(folders: &[PathBuf]) -> (Self, Vec<LookupError>) {
+    pub fn open(folders: &[std::path::PathBuf]) -> (Self, Vec<LookupError>) {
         let error = folders.first().map(|folder| super::error::Cause::Unsupported.at(folder));
         (Self(None), Vec::from_iter(error))
     }
