@@ -22,6 +22,11 @@ static GATE: LazyLock<Mutex<Gate>> = LazyLock::new(|| {
     Mutex::new(gate)
 });
 
+/// From now on Ctrl-C ends the program, also if a library has set a handler of its own before.
+pub fn end_on_interrupt() {
+    LazyLock::force(&GATE);
+}
+
 /// Ctrl-C during `work` ends the program once that is done. Ever after, it ends it at once.
 pub fn deferring<T>(work: impl FnOnce() -> T) -> T {
     let gate = GATE.lock().unwrap_or_else(PoisonError::into_inner);

@@ -7,5 +7,6 @@ mod lock;
 mod pipe;
 
 pub use draft::{Draft, folder, replace, resolve};
+pub use interrupts::end_on_interrupt;
 pub use lock::lock_beside;
 pub use pipe::{open_to_append, open_to_read};

@@ -12,6 +12,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use crate::frontend::console::Input;
 use crate::notation::excerpt;
+use crate::platform::end_on_interrupt;
 
 pub trait Keyboard {
     /// The next line, or none once the player has left. Tab may complete it to one of `choices`.
@@ -55,7 +56,10 @@ impl LineEditor {
             .completion_show_all_if_ambiguous(true)
             // Pasted lines are so many moves, not one long line.
             .bracketed_paste(false);
-        Editor::with_config(config.build()).map(Self)
+        let editor = Editor::with_config(config.build())?;
+        // The editor would keep a Ctrl-C until its next prompt, however long Banyan thinks.
+        end_on_interrupt();
+        Ok(Self(editor))
     }
 }
 

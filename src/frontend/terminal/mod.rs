@@ -102,6 +102,9 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
+    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let keyboard: &mut dyn Keyboard =
+        if is_interactive { &mut LineEditor::new()? } else { &mut Pipe(io::stdin().lock()) };
     let mut archive = Archive::default();
     let load = |path| archive.load(path, arguments.game.map(|number| number as usize));
     let resumed = arguments.resume.as_deref().map(load).transpose()?;
@@ -109,9 +112,6 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         archive::check_writable(path)?;
     }
     let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let keyboard: &mut dyn Keyboard =
-        if is_interactive { &mut LineEditor::new()? } else { &mut Pipe(io::stdin().lock()) };
     let console = Console {
         keyboard,
         output: &mut anstream::stdout(),

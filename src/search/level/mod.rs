@@ -81,7 +81,12 @@ impl Level {
         let Choice { mv, line } = self.choose(&mut turn)?;
         let first = match line {
             Some(line) if !turn.could_improve_score() => line,
-            _ => turn.score(vec![mv], 1)?.remove(0),
+            seen => {
+                // Time may run out before the second search is as deep as the first.
+                let scored = turn.score(vec![mv], 1)?.remove(0);
+                let deeper = seen.filter(|seen| seen.depth > scored.depth);
+                Line { statistics: scored.statistics, ..deeper.unwrap_or(scored) }
+            }
         };
         let mut others = turn.candidates();
         others.retain(|&other| other != mv);

@@ -68,8 +68,8 @@ impl Taste {
         sum
     }
 
-    /// The appeal of one centipawn more.
+    /// The appeal of one centipawn more, which is positive whatever games the model has seen.
     pub fn per_centipawn(&self, board: &Board) -> f32 {
-        self.0[0] * Model::centipawn(board)
+        self.0[0].max(0.1) * Model::centipawn(board)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
 use crate::search::{
-    Bound, Handicap, Limits, Line, Progress, SearchError, Searcher, Settings, Signals, time_allowed,
+    Bound, Handicap, Limits, Line, Progress, SearchError, Searcher, Settings, Signals,
 };
 
 /// The nodes that a reported score rests on, unless the choice itself took more.
@@ -58,13 +58,10 @@ impl<'a> Turn<'a> {
         self.search(Limits { search_moves: moves, ..Limits::nodes(nodes) }, lines, Vec::new())
     }
 
-    /// Whether [`Self::score`] would see more than the searches so far.
+    /// Whether [`Self::score`] has the nodes to see more than the searches so far.
     pub(super) fn could_improve_score(&self) -> bool {
-        let allowed = time_allowed(self.limits, self.settings.move_overhead);
-        let used = self.signals.clock_start().map(|start| start.elapsed());
-        let is_late = used.zip(allowed).is_some_and(|(used, allowed)| used >= allowed);
         let has_nodes = self.limits.nodes.is_none_or(|most| most >= 2 * self.nodes);
-        self.nodes < NODES_TO_SCORE && has_nodes && !is_late && !self.signals.is_stopped()
+        self.nodes < NODES_TO_SCORE && has_nodes
     }
 
     /// Searches within both the level's own limits and what is left of the caller's.
