@@ -49,6 +49,11 @@ impl<'a> Scene<'a> {
         self.board.moves().into_iter().any(|mv| self.is_recapture(mv))
     }
 
+    /// Whether the queen is about to be lost to a piece close by, which nobody overlooks.
+    pub fn is_alarming(&self) -> bool {
+        self.our_risk.loss > pawns(Rook) && !self.our_risk.is_distant
+    }
+
     /// Names every cue, always in the same order, with how strongly a legal move shows it.
     pub fn describe(&self, mv: Move, note: impl FnMut(&'static str, f32)) {
         let mut look = Look {

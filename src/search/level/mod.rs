@@ -112,6 +112,7 @@ impl Level {
         let scene = Scene::new(game);
         let (sight, temperature) = match habits.sight(random.random()) {
             Sight::Glance | Sight::Check if scene.can_recapture() => (Sight::Reflex, 0.0),
+            Sight::Glance | Sight::Check if scene.is_alarming() => (Sight::Check, 0.0),
             sight => (sight, habits.temperature),
         };
         let taste = self.model.taste(sight, self.elo);

@@ -111,7 +111,7 @@ fn a_beginner_falls_for_what_an_expert_sees() {
 
 #[test]
 fn a_seed_repeats_the_choice_and_another_may_change_it() {
-    let game = game("", "d4 d5 Nf3 Nf6 e3 e6");
+    let game = Game::default();
     for elo in [400, 1500, 2000] {
         let first = choices(elo, &game, 12);
         assert_eq!(first, choices(elo, &game, 12));

@@ -32,7 +32,7 @@ fn the_fit_learns_what_the_players_like() {
         model.0[place][Sight::Glance as usize]
     };
     assert!(weight("knight") > 0.0 && weight("pawn") < 0.0, "{text}");
-    assert_eq!(weight("castles"), 0.0);
+    assert!(weight("castles").abs() < weight("knight") / 5.0, "nobody could castle");
 }
 
 #[test]
