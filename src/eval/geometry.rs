@@ -31,6 +31,18 @@ pub const fn around(squares: Bitboard) -> Bitboard {
     Bitboard(sides | row << 8 | row >> 8)
 }
 
+/// Where a king can walk from `start`, over `open` squares.
+pub fn flood(start: Bitboard, open: Bitboard) -> Bitboard {
+    let mut reached = start;
+    loop {
+        let grown = reached | around(reached) & open;
+        if grown == reached {
+            return reached;
+        }
+        reached = grown;
+    }
+}
+
 /// The four ranks on `color`'s side of the board.
 #[inline(always)]
 pub fn half_of(color: Color) -> Bitboard {

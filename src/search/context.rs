@@ -4,7 +4,9 @@ use super::abdada::Abdada;
 use super::budget::Budget;
 use super::tablebases::Prober;
 use super::{Progress, Settings, Statistics, TranspositionTable};
-use crate::chess::{Board, Color, Game, Move};
+use crate::chess::{Board, Color, Game, Move, PieceKind};
+
+const NEAR_FIFTY_MOVES: u16 = 90;
 
 pub struct Context<'a> {
     pub game: &'a Game,
@@ -33,9 +35,9 @@ impl Context<'_> {
 #[derive(Clone, Copy, Debug)]
 pub struct Salt {
     rules: u64,
-    /// Against a bare king the halfmove clock is part of the key. Otherwise a detour would find the
-    /// direct way's score in the table, and the winner would see no reason to hurry.
-    per_halfmove: u64,
+    /// The halfmove clock from which its exact value is part of the key. Against a bare king that is
+    /// always, or a detour would find the direct way's score, and the winner see no reason to hurry.
+    exact_from: u16,
 }
 
 impl Salt {
@@ -58,23 +60,27 @@ impl Salt {
             .chain(extras.into_iter().flatten())
             .fold(0, |salt, fact| scramble(salt ^ fact));
         let has_bare_king = Color::ALL.iter().any(|&side| !root.by_color(side).has_many());
-        Self { rules, per_halfmove: if selective && has_bare_king { scramble(0) } else { 0 } }
+        Self { rules, exact_from: if selective && has_bare_king { 0 } else { NEAR_FIFTY_MOVES } }
     }
 
     #[inline(always)]
     pub fn key(self, board: &Board) -> u64 {
-        self.mix(board.key(), board.halfmove_clock().into())
+        self.mix(board.key(), board.halfmove_clock())
     }
 
     /// Right often enough to prefetch by.
     #[inline(always)]
     pub fn likely_key_after(self, board: &Board, mv: Move) -> u64 {
-        self.mix(board.likely_key_after(mv), u64::from(board.halfmove_clock()) + 1)
+        let zeroes = board.is_noisy(mv) || board.mover(mv).kind() == PieceKind::Pawn;
+        let clock = if zeroes { 0 } else { board.halfmove_clock().saturating_add(1) };
+        self.mix(board.likely_key_after(mv), clock)
     }
 
+    /// A score depends on the halfmove clock: a little at first, and wholly near the fiftieth move.
     #[inline(always)]
-    fn mix(self, key: u64, halfmoves: u64) -> u64 {
-        key ^ self.rules ^ self.per_halfmove.wrapping_mul(halfmoves)
+    fn mix(self, key: u64, clock: u16) -> u64 {
+        let stage = if clock >= self.exact_from { clock } else { clock.saturating_sub(8) / 8 };
+        key ^ self.rules ^ scramble(0).wrapping_mul(stage.into())
     }
 }
 

@@ -75,3 +75,26 @@ fn a_game_under_nodestime_owes_nothing_to_the_real_clock() {
     assert_eq!(nodes, play(1_000_000));
     assert!(nodes.iter().all(|nodes| (300..10_000).contains(nodes)), "{nodes:?}");
 }
+
+#[test]
+fn a_mate_by_zugzwang_is_seen_early() {
+    for fen in ["kbK5/pp6/1P6/8/8/8/8/R7 w - -", "7r/8/8/8/8/6p1/6PP/5kBK b - -"] {
+        assert_eq!(analyse(fen, &Limits::depth(8), &FULL_STRENGTH).score, Mate(2), "{fen}");
+    }
+}
+
+#[test]
+fn drawn_endings_score_as_draws_and_are_searched_deeply() {
+    for fen in [
+        "7k/8/7K/7P/7P/8/4B3/8 w - - 0 1",
+        "8/8/8/8/p1k5/8/1K2b3/8 b - - 0 1",
+        "8/4k3/4b3/8/3P1P2/4K3/3B4/8 w - - 0 1",
+        "8/8/k7/p1p1p1p1/P1P1P1P1/8/8/K2B4 w - - 0 1",
+        "8/8/4k3/8/8/4K3/8/R7 w - - 90 100",
+    ] {
+        let mut limits = Limits::depth(14);
+        limits.nodes = Some(1_500_000);
+        let line = analyse(fen, &limits, &Settings { evaluation: "Classical", ..FULL_STRENGTH });
+        assert!(matches!(line.score, Centipawns(-99..=99)) && line.depth == 14, "{fen}: {line:?}");
+    }
+}

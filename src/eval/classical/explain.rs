@@ -7,7 +7,7 @@ use super::tally::{Sheet, Use, cost_of_danger, scaled};
 use super::weights::WEIGHTS;
 use super::{Pair, Phase, Trace, leader};
 use crate::chess::{Board, Color};
-use crate::eval::endings::known_ending;
+use crate::eval::endings::{self, known_ending};
 
 /// What each term gives each side, in centipawns. White's less Black's is the evaluation.
 #[derive(Clone, Debug)]
@@ -26,8 +26,9 @@ pub fn explain(board: &Board) -> Explanation {
 
     let lead = columns[0].iter().sum::<i32>() - columns[1].iter().sum::<i32>();
     let leader = leader(lead).index();
+    let for_mover = scaled(lead, sum(&chances[leader]), phase) * board.side_to_move().sign();
     columns[leader][Term::Chances as usize] =
-        scaled(lead.abs(), sum(&chances[leader]), phase) - lead.abs();
+        endings::evaluate(board, || for_mover).0.abs() - lead.abs();
 
     let row = |&term: &Term| (term.label(), columns.each_ref().map(|column| column[term as usize]));
     Explanation { rows: Term::ALL.iter().map(row).collect() }

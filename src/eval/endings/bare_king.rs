@@ -1,25 +1,33 @@
 //! Endings against a bare king, in which the plan is known and weights would only distract.
 
-use super::kpk;
+use super::{fortress, kpk, strong_side};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn};
 use crate::chess::{Bitboard, Board, Color, Square, attacks};
 use crate::eval::Score;
-use crate::eval::geometry::{around, files_from_edge, promotion_square, rank_for, shade_of};
+use crate::eval::geometry::{flood, rank_for};
 
-/// Above the usual evaluation of the same material, so that reaching a known win looks good.
-const KNOWN_WIN: i32 = 1500;
-/// Large, so that the search's pruning margins and its fading of scores can't hide a step.
-const CORNERING_STEP: i32 = 320;
+/// With its share of the material, a little above what the network gives the same side while the
+/// other still has a pawn. So taking that pawn looks good, and the score doesn't leap.
+const KNOWN_WIN: i32 = 330;
+const MATERIAL_PERCENT: i32 = 30;
+/// The largest of the terms of progress, as nothing else matters until the king is on the edge.
+const CORNERING_STEP: i32 = 32;
+/// Bishop and knight need more urging. Too much, and giving away a third piece looks like progress.
+const RIGHT_CORNER_STEP: i32 = 45;
 
 /// The score for the side to move, if one side has a bare king and the result is known.
 #[inline(always)]
 pub fn known_ending(board: &Board) -> Option<Score> {
-    let has_more = |color| board.by_color(color).has_many();
-    match (has_more(Color::White), has_more(Color::Black)) {
-        (true, true) => None,
-        (true, false) => against_bare_king(board, Color::White),
-        (false, _) => against_bare_king(board, Color::Black),
-    }
+    against_bare_king(board, strong_side(board)?)
+}
+
+/// A lone pawn that doesn't win, or rook pawns against a king in their corner.
+#[inline(never)]
+pub fn is_dead_draw(board: &Board, strong: Color) -> bool {
+    board.by_kind(Pawn).first().is_some_and(|pawn| {
+        let is_alone = board.occupied().count() == 3;
+        fortress::wrong_rook_pawn(board, strong) || (is_alone && !kpk::wins(board, strong, pawn))
+    })
 }
 
 #[inline(never)]
@@ -29,15 +37,13 @@ fn against_bare_king(board: &Board, strong: Color) -> Option<Score> {
         return Some(Score::DRAW);
     } else if can_force_mate(board) {
         mating_progress(board, strong)
-    } else if pawns.is_empty() || holds_the_corner(board, strong) {
+    } else if pawns.is_empty() || is_dead_draw(board, strong) {
         return Some(Score::DRAW);
-    } else if let Some(progress) = promotion_progress(board, strong) {
-        progress
     } else {
-        return (board.occupied().count() == 3).then_some(Score::DRAW);
+        promotion_progress(board, strong)?
     };
     let material: i32 = board.placement().map(|(_, piece)| piece.kind().value()).sum();
-    let score = Score::eval(KNOWN_WIN + material + progress);
+    let score = Score::eval(KNOWN_WIN + material * MATERIAL_PERCENT / 100 + progress);
     Some(if is_to_move { score } else { -score })
 }
 
@@ -53,24 +59,12 @@ fn has_both_shades(bishops: Bitboard) -> bool {
     (bishops & Bitboard::LIGHT_SQUARES).any() && (bishops & !Bitboard::LIGHT_SQUARES).any()
 }
 
-/// Rook pawns can't dislodge a king from their corner, nor can a bishop of the other shade.
-fn holds_the_corner(board: &Board, strong: Color) -> bool {
-    let pawns = board.by_kind(Pawn);
-    pawns.first().is_some_and(|pawn| {
-        let corner = promotion_square(strong, pawn);
-        let helpers = board.by_kind(Knight) | board.by_kind(Bishop) & shade_of(corner);
-        files_from_edge(pawn) == 0
-            && (pawns & !Bitboard::file(pawn.file()) | helpers).is_empty()
-            && board.king(!strong).distance(corner) <= 1
-    })
-}
-
 /// How far the best pawn that wins by itself has come, and how near its king is to leading it.
 fn promotion_progress(board: &Board, strong: Color) -> Option<i32> {
     let winners = board.by_kind(Pawn).into_iter().filter(|&pawn| kpk::wins(board, strong, pawn));
     let progress = |pawn: Square| {
         let escort = 7 - board.king(strong).distance(pawn.forward(strong));
-        30 * rank_for(strong, pawn) as i32 + 4 * i32::from(escort)
+        18 * rank_for(strong, pawn) as i32 + 3 * i32::from(escort)
     };
     winners.map(progress).max()
 }
@@ -81,9 +75,8 @@ fn mating_progress(board: &Board, strong: Color) -> i32 {
     let bishops = board.by_kind(Bishop);
     let needs_corner = board.straight_sliders().is_empty() && !has_both_shades(bishops);
     let cornering = match bishops.first() {
-        Some(bishop) if needs_corner => towards_corner_of(bishop, bare),
-        // Never less than the above, or giving away a rook could look like progress.
-        _ => 1 + from_centre(bare),
+        Some(bishop) if needs_corner => RIGHT_CORNER_STEP * towards_corner_of(bishop, bare),
+        _ => CORNERING_STEP * (1 + from_centre(bare)),
     };
     let nearness = |square: Square| {
         14 - i32::from(square.file().abs_diff(bare.file()) + square.rank().abs_diff(bare.rank()))
@@ -91,11 +84,7 @@ fn mating_progress(board: &Board, strong: Color) -> i32 {
     let knights: i32 = board.by_kind(Knight).into_iter().map(nearness).sum();
     let pawns: usize = board.by_kind(Pawn).into_iter().map(|pawn| rank_for(strong, pawn)).sum();
     let fence = 64 - room(board, strong).count() as i32;
-    CORNERING_STEP * cornering
-        + 40 * nearness(board.king(strong))
-        + 12 * knights
-        + 4 * fence
-        + 10 * pawns as i32
+    cornering + 6 * nearness(board.king(strong)) + 2 * knights + fence + 3 * pawns as i32
 }
 
 /// 0 on the four centre squares, up to 6 in a corner.
@@ -119,12 +108,5 @@ fn room(board: &Board, strong: Color) -> Bitboard {
         .fold(Bitboard::EMPTY, |guarded, (square, piece)| {
             guarded | attacks::of(piece, square, army)
         });
-    let mut room = board.by_color(!strong);
-    loop {
-        let grown = room | around(room) & !guarded;
-        if grown == room {
-            return room;
-        }
-        room = grown;
-    }
+    flood(board.by_color(!strong), !guarded)
 }

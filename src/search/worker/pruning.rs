@@ -4,6 +4,7 @@ use super::attempt::{Attempt, Best};
 use super::node::{Evaluations, Node};
 use super::reductions::usual_reduction;
 use super::{Searched, Worker};
+use crate::chess::{Board, attacks};
 use crate::eval::{Evaluator, Score};
 use crate::search::Bound;
 use crate::search::history::Situation;
@@ -27,6 +28,9 @@ impl<E: Evaluator> Worker<'_, E> {
         let Some(eval) = node.eval.filter(|_| !node.window.beta.is_decisive()) else {
             return Ok(None);
         };
+        if Self::risks_zugzwang(node.board) {
+            return Ok(None);
+        }
         if let Some(score) = Self::reverse_futility(node, eval) {
             return Ok(Some(score));
         }
@@ -37,6 +41,16 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(Some(score));
         }
         self.probcut(node, eval)
+    }
+
+    /// With its king unable to move and few pieces to move instead, a side may have to let in a
+    /// mate. Neither its evaluation nor a null move shows that.
+    #[inline(always)]
+    fn risks_zugzwang(board: &Board) -> bool {
+        let us = board.side_to_move();
+        let flights = attacks::king(board.king(us)) & !board.by_color(us);
+        board.non_pawn_pieces(us).count() <= 2
+            && flights.into_iter().all(|square| board.is_attacked(square, !us, board.occupied()))
     }
 
     /// So far above beta that no reply within the remaining depth should bring it back.

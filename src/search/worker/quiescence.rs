@@ -20,6 +20,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
             return Ok(score);
         }
+        if let Some(score) = self.known_draw(board) {
+            return Ok(score);
+        }
         self.evaluator.anticipate(board);
         let entry = self.probe(board);
         if !PV && let Some(score) = self.tt_cutoff(board, entry, window, 0) {

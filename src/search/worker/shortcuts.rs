@@ -3,12 +3,10 @@
 use super::Worker;
 use super::node::Node;
 use crate::chess::Board;
-use crate::eval::{Evaluator, MAX_PLY, Score};
+use crate::eval::{Evaluator, MAX_PLY, Score, endings};
 use crate::search::window::Window;
 use crate::search::{Bound, Entry};
 
-/// From this halfmove clock on, a score from another path to the position can't be trusted.
-const NEAR_FIFTY_MOVES: u16 = 90;
 /// A tablebase result is stored as if searched this much deeper, so that it stays in use.
 const TABLEBASE_DEPTH: i32 = 6;
 
@@ -20,6 +18,12 @@ impl<E: Evaluator> Worker<'_, E> {
             return Some(self.draw());
         }
         (self.path.ply() >= MAX_PLY).then(|| self.raw_eval(board, None))
+    }
+
+    /// Theory says that the position is drawn. Searching on would find nothing, at great length.
+    #[inline(always)]
+    pub(super) fn known_draw(&self, board: &Board) -> Option<Score> {
+        (self.selective && endings::is_dead_draw(board)).then(|| self.draw())
     }
 
     /// No mate from here is fast enough to matter, for either side.
@@ -44,7 +48,11 @@ impl<E: Evaluator> Worker<'_, E> {
         let entry = entry?;
         let is_deep_enough =
             if self.selective { entry.depth >= depth } else { entry.depth == depth };
-        let is_trusted = is_deep_enough && board.halfmove_clock() < NEAR_FIFTY_MOVES;
+        // The mate may have been found with more time left before the fiftieth move.
+        let time_left = usize::from(Board::FIFTY_MOVES.saturating_sub(board.halfmove_clock()));
+        let is_in_time =
+            entry.score.mate_plies().is_none_or(|plies| plies <= self.path.ply() + time_left);
+        let is_trusted = is_deep_enough && is_in_time;
         (is_trusted && window.is_settled_by(entry.score, entry.bound)).then_some(entry.score)
     }
 
