@@ -104,8 +104,8 @@ impl Reviewer {
         let (engine, limits) = (&mut self.engines[0], &self.limits);
         let survey = Survey { game, limits, stop: &StopHandle::new(), on_notice: &drop };
         engine.new_game();
-        let after = survey.search(engine, ply + 1, limits)?;
-        Ok(judge(game, ply, &survey.search(engine, ply, limits)?, &after))
+        let after = survey.study(engine, ply + 1)?;
+        Ok(judge(game, ply, &survey.study(engine, ply)?, &after))
     }
 
     /// Like [`Self::game`], but gives nothing if it is stopped.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::judgement::is_tablebase_score;
 use super::{Judgement, win_share};
-use crate::chess::{Game, Move, Outcome};
+use crate::chess::{Board, Game, Move};
 use crate::engine::{Engine, EngineError, Event, Notice, StopHandle};
 use crate::search::{Assessment, Limits};
 
@@ -16,6 +16,8 @@ const STOCKFISH_CENTIPAWNS: i32 = 125;
 const GLANCE_DIVISOR: u32 = 8;
 /// A glance that sees the win share fall by so much may have seen a mark's 5 points too dimly.
 const SUSPICIOUS_FALL: f64 = 3.5;
+/// A line of fewer half-moves shows too little to prove a reason by, and is continued.
+const SHORTEST_LINE: usize = 8;
 
 /// What the search has found in one position.
 #[derive(Clone, Debug)]
@@ -27,6 +29,9 @@ pub struct Finding {
 }
 
 impl Finding {
+    const DRAW: Self =
+        Self { score: Assessment::Centipawns(0), moves: Vec::new(), is_thorough: true };
+
     /// What the move that led here is worth to its player.
     pub fn score_of_last_move(&self) -> Assessment {
         match self.score {
@@ -77,7 +82,7 @@ impl Survey<'_> {
                 is_suspicious(mv, &pair[0], &pair[1]).then_some(index + shallow)
             });
             let Some(index) = doubtful else { return Ok(()) };
-            findings[index] = self.search(engine, first_ply + index, self.limits)?;
+            findings[index] = self.study(engine, first_ply + index)?;
         }
     }
 
@@ -88,43 +93,69 @@ impl Survey<'_> {
         ply: usize,
         search_moves: Vec<Move>,
     ) -> Result<Finding, EngineError> {
-        let limits = Limits {
+        let game = recent_past(self.game, ply);
+        if self.has_ended_in_a_draw(ply, &game) {
+            return Ok(Finding::DRAW);
+        }
+        self.search(engine, &game, &Limits { search_moves, ..self.glance_limits() })
+    }
+
+    /// A search with the full limit.
+    pub fn study(&self, engine: &mut Engine, ply: usize) -> Result<Finding, EngineError> {
+        let mut game = recent_past(self.game, ply);
+        if self.has_ended_in_a_draw(ply, &game) {
+            return Ok(Finding::DRAW);
+        }
+        let Finding { score, mut moves, .. } = self.search(engine, &game, self.limits)?;
+        // A search that is cut off as it changes its mind has little more than a first move.
+        let mut played = 0;
+        while played < moves.len() && moves.len() < SHORTEST_LINE {
+            moves[played..].iter().for_each(|&mv| game.play(mv).expect("a line is legal"));
+            played = moves.len();
+            if game.outcome().is_none() && game.occurrences() == 1 {
+                moves.extend(self.search(engine, &game, &self.glance_limits())?.moves);
+            }
+        }
+        Ok(Finding { score, moves, is_thorough: true })
+    }
+
+    /// A draw that could be claimed is one only if the game ends there.
+    fn has_ended_in_a_draw(&self, ply: usize, past: &Game) -> bool {
+        ply == self.game.moves().len() && past.outcome().is_some_and(|end| end.winner().is_none())
+    }
+
+    fn glance_limits(&self) -> Limits {
+        Limits {
             nodes: self.limits.nodes.map(|nodes| nodes.div_ceil(GLANCE_DIVISOR.into())),
             move_time: self.limits.move_time.map(|time| time / GLANCE_DIVISOR),
             depth: self.limits.depth.map(|depth| depth - depth / 3),
-            search_moves,
             ..Limits::default()
-        };
-        Ok(Finding { is_thorough: false, ..self.search(engine, ply, &limits)? })
+        }
     }
 
-    pub fn search(
+    fn search(
         &self,
         engine: &mut Engine,
-        ply: usize,
+        game: &Game,
         limits: &Limits,
     ) -> Result<Finding, EngineError> {
-        let game = recent_past(self.game, ply);
-        let finding = |score, moves| Ok(Finding { score, moves, is_thorough: true });
-        // A draw that could be claimed is one only if the game ends there.
-        let is_drawn = |outcome: Outcome| outcome.winner().is_none();
-        let has_ended = ply == self.game.moves().len() && game.outcome().is_some_and(is_drawn);
-        if has_ended || self.stop.is_stopped() {
-            return finding(Assessment::Centipawns(0), Vec::new());
+        // What is found after a stop is thrown away, so anything will do that ends the survey.
+        if self.stop.is_stopped() {
+            return Ok(Finding::DRAW);
         }
         let on_event = |event| {
             if let Event::Notice(notice) = event {
                 (self.on_notice)(notice);
             }
         };
-        let line = engine.analyse_until(&game, limits, self.stop, on_event)?.swap_remove(0);
-        finding(on_stockfish_scale(line.score), line.moves)
+        let line = engine.analyse_until(game, limits, self.stop, on_event)?.swap_remove(0);
+        Ok(Finding { score: on_stockfish_scale(line.score), moves: line.moves, is_thorough: false })
     }
 }
 
 /// The game after so many half-moves, from as far back as repetitions and exchanges can reach.
 pub fn recent_past(game: &Game, ply: usize) -> Game {
-    let first = ply.saturating_sub(crate::chess::Board::FIFTY_MOVES.into());
+    let first = ply.saturating_sub(Board::FIFTY_MOVES.into());
     let mut past = Game::new(game.boards()[first]);
     for &mv in &game.moves()[first..ply] {
         past.play(mv).expect("the move was played in the game");

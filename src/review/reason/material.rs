@@ -10,6 +10,11 @@ pub fn worth(kind: PieceKind) -> i32 {
     [1, 3, 3, 5, 9, 100][kind.index()]
 }
 
+/// Whether so many pawns are at least two thirds of a whole.
+pub fn is_most(part: i32, whole: i32) -> bool {
+    3 * part >= 2 * whole
+}
+
 /// The pawns that a legal move wins if both sides go on capturing on its square while that pays.
 /// Unlike the search's static exchange evaluation, this plays only legal moves.
 pub fn exchange(board: &Board, mv: Move) -> i32 {

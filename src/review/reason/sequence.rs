@@ -1,10 +1,10 @@
 //! One of the engine's lines, played out on the board.
 
-use super::material::{Material, exchange};
+use super::material::{Material, exchange, is_most};
 use crate::chess::{Board, Color, Game, Move, PieceKind, Square};
 
-/// Material that is won later than this many plies is too far off to be a reason.
-const HORIZON: usize = 9;
+/// The plies within which one pawn, two pawns and more have to be won to be a reason.
+const HORIZONS: [usize; 3] = [5, 9, 11];
 /// A gain is real if it lasts for so many plies more.
 const AFTERMATH: usize = 6;
 
@@ -36,16 +36,23 @@ impl<'a> Sequence<'a> {
         Self { past, moves, boards, origin: *past.board() }
     }
 
-    /// Counts from the start of the exchange that is under way if the attacker is behind in it:
-    /// taking back wins nothing.
+    /// Counts from before the last move if that leaves the attacker behind in an exchange: taking
+    /// back wins nothing.
     pub fn with_debt(self) -> Self {
         let (boards, moves) = (self.past.boards(), self.past.moves());
         let is_part = |&ply: &usize| Some(moves[ply].to()) == self.last_capture() && self.took(ply);
         let first = (0..moves.len()).rev().take_while(is_part).last();
-        let origin = first.map(|ply| boards[ply]);
-        let is_behind =
-            |origin: &Board| Material::gained(self.attacker(), origin, &self.boards[0]).pawns() < 0;
-        Self { origin: origin.filter(is_behind).unwrap_or(self.origin), ..self }
+        let lead = |ply: usize| Material::gained(self.attacker(), &boards[ply], &self.origin);
+        match first {
+            Some(ply) if lead(ply).pawns() < 0 => Self { origin: boards[moves.len() - 1], ..self },
+            _ => self,
+        }
+    }
+
+    /// Whether the attacker soon takes the piece that has just captured.
+    pub fn takes_back(&self) -> bool {
+        let fate = self.last_capture().and_then(|square| self.fate(square, 0));
+        fate.is_some_and(|ply| ply <= 2)
     }
 
     /// Where the move before the line captured, if it did.
@@ -76,6 +83,10 @@ impl<'a> Sequence<'a> {
         self.boards.get(ply + 1).is_some_and(Board::is_check)
     }
 
+    pub fn is_forcing(&self, ply: usize) -> bool {
+        self.victim(ply).is_some() || self.gives_check(ply)
+    }
+
     /// The attacker's material since the origin, after so many plies.
     pub fn material(&self, plies: usize) -> Material {
         Material::gained(self.attacker(), &self.origin, &self.boards[plies])
@@ -99,24 +110,63 @@ impl<'a> Sequence<'a> {
         later.filter(|&ply| self.is_quiet(ply)).map(|ply| self.material(ply).pawns()).min()
     }
 
-    /// The first quiet moment by which the attacker has won most of what the line wins for good.
+    /// The shortest part of the line that wins most of what it wins for good.
     pub fn gain(&self) -> Option<Gain> {
-        let quiet = (1..=self.moves.len().min(HORIZON)).filter(|&plies| self.is_quiet(plies));
-        let lasting: Vec<_> =
-            quiet.filter_map(|plies| Some((plies, self.lasting(plies)?))).collect();
-        let most = lasting.iter().map(|&(_, pawns)| pawns).max().filter(|&most| most > 0)?;
-        let (quiet, _) = lasting.into_iter().find(|&(plies, pawns)| {
-            3 * pawns >= 2 * most && 3 * pawns >= 2 * self.material(plies).pawns()
-        })?;
-        let plies = (0..quiet).rfind(|&ply| self.boards[ply].is_noisy(self.moves[ply]))? + 1;
-        Some(Gain { plies, material: self.material(plies) })
+        let quiet = (1..=self.moves.len()).filter(|&plies| self.is_quiet(plies));
+        let gains = quiet.filter_map(|quiet| Some((self.gain_by(quiet)?, self.lasting(quiet)?)));
+        let is_near = |&(gain, pawns): &(Gain, i32)| {
+            gain.plies <= HORIZONS[pawns.clamp(1, 3) as usize - 1]
+                && !(1..gain.plies).step_by(2).any(|ply| self.is_gift(ply))
+        };
+        let gains: Vec<_> = gains.filter(is_near).collect();
+        let most = gains.iter().map(|&(_, pawns)| pawns).max().filter(|&most| most > 0)?;
+        let is_kept =
+            |(gain, pawns): &(Gain, i32)| is_most(*pawns, most.max(gain.material.pawns()));
+        gains.into_iter().find(is_kept).map(|(gain, _)| gain)
     }
 
-    /// The position at the last quiet moment up to this ply, or else at the first one after it.
+    /// Whether the defender gives material away at this ply without being forced to.
+    fn is_gift(&self, ply: usize) -> bool {
+        let board = &self.boards[ply];
+        let is_threatened = || {
+            let passed = board.after_pass();
+            let wins = |mv| exchange(&passed, mv) > 0 || passed.after(mv).is_checkmate();
+            passed.moves().into_iter().any(wins)
+        };
+        exchange(board, self.moves[ply]) < 0
+            && self.victim(ply - 1).is_none()
+            && !board.is_check()
+            && !is_threatened()
+    }
+
+    /// What is won by a quiet moment, without the even trades and quiet moves that lead up to it.
+    fn gain_by(&self, quiet: usize) -> Option<Gain> {
+        let pawns = self.material(quiet).pawns();
+        // The defender may start a trade, as long as the attacker takes back at once.
+        let is_held = |plies: usize| {
+            (plies..=quiet.min(plies + 1)).any(|ply| self.material(ply).pawns() >= pawns)
+        };
+        let plies = (1..=quiet).rev().take_while(|&plies| is_held(plies)).filter(|&plies| {
+            self.material(plies).pawns() == pawns
+                && (plies % 2 == 0 || self.victim(plies).is_none())
+        });
+        plies.last().map(|plies| Gain { plies, material: self.material(plies) })
+    }
+
+    /// The position at the first quiet moment from this ply on, or else at the last one before it.
     pub fn settled(&self, plies: usize) -> &Board {
         let plies = plies.min(self.moves.len());
-        let mut nearest = (1..=plies).rev().chain(plies + 1..=self.moves.len());
+        let mut nearest = (plies..=self.moves.len()).chain((1..plies).rev());
         nearest.find(|&ply| self.is_quiet(ply)).map_or(self.end(), |ply| &self.boards[ply])
+    }
+
+    /// Whether this side soon takes such a piece on that square, and isn't taken back.
+    pub fn takes_freely(&self, side: Color, kind: PieceKind, square: Square) -> bool {
+        (0..self.moves.len().min(HORIZONS[1])).any(|ply| {
+            self.boards[ply].side_to_move() == side
+                && (self.victim(ply), self.moves[ply].to()) == (Some(kind), square)
+                && self.moves.get(ply + 1).is_some_and(|next| next.to() != square)
+        })
     }
 
     /// The ply at which the piece that stands on a square before ply `from` is captured.
@@ -145,10 +195,10 @@ impl<'a> Sequence<'a> {
         })
     }
 
-    /// Whether the last position has been on the board before.
-    pub fn ends_in_repetition(&self) -> bool {
-        let earlier = self.past.boards().iter().chain(&self.boards[1..]).rev().skip(1);
-        earlier.into_iter().any(|board| board.key() == self.end().key())
+    /// How many plies before its end the last position was on the board, if it was.
+    pub fn repetition(&self) -> Option<usize> {
+        let boards = self.past.boards().iter().chain(&self.boards[1..]);
+        boards.rev().skip(1).position(|board| board.key() == self.end().key()).map(|gap| gap + 1)
     }
 
     /// The first so many moves as text.

@@ -2,7 +2,7 @@
 //! go on to capture what the pattern attacks, and that has to be most of what the line wins.
 
 use super::Motif;
-use super::material::{at_stake, exchange, listed, worth};
+use super::material::{at_stake, exchange, is_most, listed, worth};
 use super::sequence::{Gain, Sequence};
 use crate::chess::PieceKind::{self, Bishop, King, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Move, Square, attacks};
@@ -21,12 +21,11 @@ pub struct Tactic {
 
 /// The first tactic by which the line wins this material.
 pub fn find(line: &Sequence, gain: Gain) -> Option<Tactic> {
-    let is_forcing = |ply| line.victim(ply).is_some() || line.gives_check(ply);
     (0..gain.plies.min(LATEST_BLOW + 1)).step_by(2).find_map(|ply| {
         let (before, after) = (&line.boards[ply], &line.boards[ply + 1]);
         let blow = Blow { line, gain, ply, mv: line.moves[ply], before, after };
         let found = |motif, deed: Option<String>| deed.map(|deed| Tactic { motif, ply, deed });
-        if !(0..ply).step_by(2).all(is_forcing) {
+        if !(0..ply).step_by(2).all(|earlier| line.is_forcing(earlier)) {
             // A piece may be shut in first, and attacked only then.
             return found(Motif::TrappedPiece, blow.trap().filter(|_| ply == 2));
         }
@@ -75,6 +74,10 @@ struct XRay {
 
 impl Blow<'_> {
     fn fork(&self) -> Option<String> {
+        // A piece that captures its way from one victim to the next has forked nothing.
+        if self.pays(self.ply) && self.line.victim(self.ply) != Some(Pawn) {
+            return None;
+        }
         let forker = self.mv.destination();
         let targets = self.targets(self.after, forker);
         let taken = targets.into_iter().find(|&target| self.is_won_by(forker, target))?;
@@ -204,8 +207,8 @@ impl Blow<'_> {
 
     /// Whether the attacker captures most of the gain at this ply, soon after the move.
     fn pays(&self, ply: usize) -> bool {
-        let is_most = |victim| 3 * worth(victim) >= 2 * self.gain.material.pawns();
-        ply < self.gain.plies && ply <= self.ply + 4 && self.line.victim(ply).is_some_and(is_most)
+        let is_prize = |victim| is_most(worth(victim), self.gain.material.pawns());
+        ply < self.gain.plies && ply <= self.ply + 4 && self.line.victim(ply).is_some_and(is_prize)
     }
 
     /// Whether one piece goes on to take another, before either has moved.

@@ -3,7 +3,7 @@
 
 use super::*;
 use crate::chess::Board;
-use crate::search::Assessment;
+use crate::search::Assessment::{self, Centipawns, Mate};
 
 /// A position, and moves from it: the game's up to a `|`, the move with the reply to it up to
 /// another, and then the best line.
@@ -75,12 +75,12 @@ fn hanging_piece() {
 fn a_pawn_does_not_explain_a_collapse() {
     let (fen, moves) = ("4k3/8/2b5/8/8/8/5PP1/4K3 w - -", "| Kd2 Bxg2 Ke3 Kf7 | f3 Kf7");
     assert!(review(fen, moves, USUAL).is_some());
-    assert_eq!(review(fen, moves, (Centipawns(0), Centipawns(-900))), None);
+    assert_eq!(review(fen, moves, (Centipawns(-100), Centipawns(-900))), None);
 }
 
 #[test]
 fn recapture() {
-    let sentence = "It loses a knight for a pawn: 1... exd5 takes back.";
+    let sentence = "It loses a knight for a pawn: 1... exd5.";
     holds(
         Motif::Recapture,
         "4k3/8/4p3/3p4/8/2N5/8/4K3 w - -",
@@ -108,6 +108,40 @@ fn fork() {
     proves_nothing("4k3/8/8/8/3n4/8/7P/R2BK3 w - -", "| h3 Nc2+ Bxc2 Kd7 | Kd2 Kd7");
     // The other piece that it attacks is guarded, and worth no more than the knight.
     proves_only_material("4k3/8/8/8/3n4/8/7P/R3BK2 w - -", "| h3 Nc2 h4 Nxa1 h5 | Kf2 Kd7");
+}
+
+#[test]
+fn a_tactic_is_no_reason_if_it_comes_anyway_or_is_not_what_wins() {
+    // The best line allows the same fork, and only gets more in return.
+    let fen = "r1b1k2r/1pp1nppp/2np2q1/pNb1p1B1/2B1P2P/3P1Q2/PPP1NPP1/R3K2R b KQkq -";
+    proves_nothing(fen, "| a4 Nxc7+ Kd8 Nxa8 h6 Be3 | f6 Nxc7+ Kd8 Nxa8 fxg5 a3");
+    // The knight does attack two pieces from g6, but it wins by taking one after another.
+    let fen = "r2q1rk1/pp2bppp/2np1nb1/2p5/2B1P1PN/2N4P/PPP2P2/R1BQR1K1 b - -";
+    proves_only_material(fen, "| Nxe4 Nxg6 Nxc3 Nxe7+ Qxe7 bxc3 Qf6 Re3 | Nd7 Nf5 Nde5 Bf1");
+    // The move takes the very knight that the best line takes later.
+    let fen = "r3k2r/1pp2p2/p2p4/3Bp3/P3P1P1/3PBPq1/1P4P1/n2Q1RK1 w kq -";
+    proves_nothing(
+        fen,
+        "| Qxa1 Rh2 Rf2 Qh4 Bxf7+ Kf8 Bh6+ Kxf7 Qa2+ Kg6 | Qd2 c6 Ba2 Nc2 Qxc2 Rd8",
+    );
+}
+
+#[test]
+fn a_sacrifice_that_nothing_forces_is_no_loss() {
+    let fen = "5r1k/2p3p1/B3pq1p/3bnp2/1P6/8/P3QPPP/R2R2K1 w - -";
+    proves_nothing(fen, "| Qh5 Ng6 g3 f4 Qe2 Ne5 Rxd5 exd5 Rc1 Nc6 | f3 Ra8 a4 Ng6 b5 Nf4");
+}
+
+#[test]
+fn material_is_counted_from_the_move_and_without_later_trades() {
+    let fen = "rnb1r1k1/ppp2ppp/8/3P4/4Pq2/5N2/PPP1QPPP/1K1R1B1R b - -";
+    let sentence = "It loses the queen for a rook: 2... Qxe4.";
+    holds(Motif::Recapture, fen, "Rxe4 | Qxe4 Qxe4 Re1 Qa4 | Qd3 Re8 Qd4", sentence);
+    let fen = "r2r2k1/pbpn1pp1/1p2pn1p/4p3/1bBP4/2N2N1P/PPP2PP1/R2Q1RK1 w - -";
+    let moves = "| Nxe5 Nxe5 dxe5 Rxd1 Rfxd1 Bxc3 bxc3 Nd5 | dxe5 Nd5 Nxd5 exd5 Be2";
+    let sentence =
+        "It loses material: 1... Nxe5 2. dxe5 Rxd1 3. Rfxd1 wins the queen for a rook and a pawn.";
+    holds(Motif::Material, fen, moves, sentence);
 }
 
 #[test]
@@ -212,7 +246,7 @@ fn mate() {
 
 #[test]
 fn draw() {
-    let (scores, motif) = ((Centipawns(300), Centipawns(0)), Motif::Draw);
+    let (scores, motif) = ((Centipawns(250), Centipawns(0)), Motif::Draw);
     holds_at(scores, motif, "7k/8/5K2/8/8/8/6Q1/8 w - -", "| Qg6 | Qg3 Kh7", "It stalemates.");
     let fen = "6k1/QR6/8/8/7q/8/6P1/6K1 w - -";
     let sentence = "It allows perpetual check: 1... Qe1+ 2. Kh2 Qh4+ 3. Kg1.";
@@ -232,7 +266,7 @@ fn ending() {
     assert_eq!(review(&Board::default().to_string(), "| a3 e5 | e4 e5", (won, drawn)), None);
 
     let (fen, moves) = ("8/4k3/4P3/4K3/8/8/8/8 b - -", "| Kd8 Kd6 | Ke8 Kd6");
-    let sentence = "It turns a drawn ending into a lost one.";
+    let sentence = "It turns a level ending into a lost one.";
     holds_at((drawn, Centipawns(-19_999)), Motif::Ending, fen, moves, sentence);
     proves_nothing(fen, moves);
 }

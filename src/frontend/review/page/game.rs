@@ -28,7 +28,7 @@ pub fn article(game: &Reviewed) -> Markup {
             section.notes aria-live="polite" {
                 @for step in 0..=pgn.game().moves().len() { (note(game, step)) }
             }
-            (figures(pgn, review))
+            (figures(review))
             (moments(review))
             (move_list(pgn, review))
         }
@@ -38,11 +38,15 @@ pub fn article(game: &Reviewed) -> Markup {
 pub fn player(pgn: &Pgn, color: Color) -> Markup {
     html! {
         span.who {
-            span.side.(lower_case(color)) role="img" aria-label=(color) {}
+            (side(color))
             bdi.name { (text::name(pgn, color).unwrap_or_else(|| color.to_string())) }
             @if let Some(rating) = text::rating(pgn, color) { bdi.rating { (rating) } }
         }
     }
+}
+
+fn side(color: Color) -> Markup {
+    html! { span.side.(lower_case(color)) title=(color) {} }
 }
 
 pub fn result(pgn: &Pgn) -> String {
@@ -76,7 +80,7 @@ fn graph(pgn: &Pgn, review: &Review) -> Markup {
     }
 }
 
-fn figures(pgn: &Pgn, review: &Review) -> Markup {
+fn figures(review: &Review) -> Markup {
     let sides = Color::ALL.map(|color| review.performance(color));
     let row = |label: Markup, value: &dyn Fn(Performance) -> String| {
         html! { tr { th scope="row" { (label) } @for side in sides { td { (side.map_or("–".into(), value)) } } } }
@@ -84,10 +88,10 @@ fn figures(pgn: &Pgn, review: &Review) -> Markup {
     let plurals = ["Inaccuracies", "Mistakes", "Blunders"];
     html! {
         section.figures { table {
-            thead { tr { td {} @for color in Color::ALL { th scope="col" { (player(pgn, color)) } } } }
+            thead { tr { td {} @for color in Color::ALL { th scope="col" { (side(color)) " " (color) } } } }
             tbody {
                 (row(html! { "Accuracy" }, &|side| format!("{:.0}%", side.accuracy)))
-                (row(html! { "Average centipawn loss" }, &|side| format!("{:.0}", side.average_centipawn_loss)))
+                (row(html! { abbr title="Average centipawn loss" { "Avg. loss" } }, &|side| format!("{:.0}", side.average_centipawn_loss)))
                 @for (mark, plural) in Judgement::ALL.into_iter().zip(plurals) {
                     (row(html! { (badge(mark)) " " (plural) }, &|side| side.count(mark).to_string()))
                 }
@@ -170,7 +174,7 @@ fn verdict(game: &Reviewed, mv: &MoveReview, judgement: Judgement) -> Markup {
             (badge(judgement)) " " (mv.board.numbered_san(mv.played)) " · " (judgement) " "
             span.score { (best) " → " (score) }
         }
-        p.why { (explanation(mv)) }
+        p.why { (with_numbers_attached(&explanation(mv))) }
         p.line.better { span.label { "Better" } (line(&mv.board, &mv.best)) }
         @if !mv.reply.is_empty() {
             p.line.played { span.label { "Played" } (line(&mv.board, &[&[mv.played], &mv.reply[..]].concat())) }
@@ -200,6 +204,13 @@ fn line(start: &Board, moves: &[Move]) -> Markup {
             }
         }
     }
+}
+
+/// Keeps a line from breaking between a move's number and the move.
+fn with_numbers_attached(text: &str) -> String {
+    let is_number = |word: &str| word.starts_with(char::is_numeric) && word.ends_with(". ");
+    let attach = |word: &str| word.replace(' ', if is_number(word) { "\u{a0}" } else { " " });
+    text.split_inclusive(' ').map(attach).collect()
 }
 
 /// The sign tells the marks apart, and so do shape and colour.

@@ -1,0 +1,161 @@
+//! Reasons that are about material: what a line wins, how, and whether that explains the mark.
+
+use super::material::{Material, exchange, is_most, worth};
+use super::sequence::{Gain, Sequence};
+use super::tactics::{self, Tactic, defenders, name};
+use super::{Case, LONGEST_RUN, Motif, Reason};
+use crate::chess::PieceKind;
+
+/// A pawn doesn't explain a loss of more centipawns than this.
+const MOST_FOR_A_PAWN: i32 = 400;
+
+impl Case<'_> {
+    /// The pawns that the line takes, whether or not they were owed.
+    pub(super) fn stake(&self) -> i32 {
+        let gain = self.line.gain().map(|gain| gain.material.pawns());
+        gain.or_else(|| self.debt_repaid()).unwrap_or(0)
+    }
+
+    /// The pawns that the line regains, if it takes back at once and the move that was played doesn't.
+    fn debt_repaid(&self) -> Option<i32> {
+        let square = self.line.last_capture().filter(|&square| square != self.review.played.to());
+        let first = *self.line.moves.first().filter(|mv| Some(mv.to()) == square)?;
+        let regained = self.line.lasting(1)? - self.line.material(0).pawns();
+        Some(regained.min(exchange(&self.line.boards[0], first)))
+            .filter(|&pawns| self.is_missed && pawns > 0)
+    }
+
+    /// Whether pawns that the line wins in so many plies are why the move is bad: the other line
+    /// has to do better by half of them, and they have to be a fair part of what the score loses.
+    fn is_explained_by(&self, pawns: i32, plies: usize) -> bool {
+        let side = self.line.attacker();
+        let lead = |line: &Sequence, plies| {
+            Material::gained(side, &self.review.board, line.settled(plies)).pawns()
+        };
+        let [now, later] = [plies, plies + 4].map(|at| lead(self.line, at) - lead(self.other, at));
+        let is_enough = pawns > 1 || self.review.centipawn_loss() <= MOST_FOR_A_PAWN;
+        is_enough && now.min(later) > 0 && 2 * now.max(later) >= pawns
+    }
+
+    /// Whether the line's largest victim is also lost after the other move.
+    fn falls_anyway(&self, gain: Gain) -> bool {
+        let line = self.line;
+        let captures = (0..gain.plies).step_by(2).filter_map(|ply| Some((line.victim(ply)?, ply)));
+        captures.rev().max_by_key(|&(victim, _)| worth(victim)).is_some_and(|(victim, ply)| {
+            let is_taken_by_the_move = self.is_missed
+                && self
+                    .other
+                    .last_capture()
+                    .is_some_and(|square| line.fate(square, 0) == Some(ply))
+                && self.other.fate(self.review.played.to(), 0).is_none();
+            is_taken_by_the_move
+                || self.other.takes_freely(line.attacker(), victim, line.moves[ply].to())
+        })
+    }
+
+    pub(super) fn material(&self) -> Option<Reason> {
+        let Some(gain) = self.line.gain() else { return self.missed_recapture() };
+        if !self.is_explained_by(gain.material.pawns(), gain.plies) || self.falls_anyway(gain) {
+            return self.missed_recapture();
+        }
+        let promotes = |&ply: &usize| self.line.moves[ply].promotion().is_some();
+        let is_taken =
+            |ply: usize| self.line.fate(self.line.moves[ply].to(), ply + 1) == Some(ply + 1);
+        if (0..gain.plies).filter(promotes).any(|ply| !is_taken(ply)) {
+            return self.promotion();
+        }
+        self.hanging_piece(gain).or_else(|| match tactics::find(self.line, gain) {
+            Some(tactic) => self.tactic(tactic, gain),
+            None => {
+                let verb = if self.is_missed { "misses a win of" } else { "loses" };
+                let (material, shown) = (gain.material, self.line.text(gain.plies));
+                self.reason(
+                    Motif::Material,
+                    format!("It {verb} material: {shown} wins {material}."),
+                )
+            }
+        })
+    }
+
+    fn missed_recapture(&self) -> Option<Reason> {
+        self.debt_repaid().filter(|&pawns| self.is_explained_by(pawns, 1))?;
+        let piece = name(&self.line.boards[0], self.line.moves[0].capture_square());
+        self.reason(
+            Motif::Recapture,
+            format!("It fails to take back: {} takes {piece}.", self.line.text(1)),
+        )
+    }
+
+    /// The line's first move wins most of the material by itself.
+    fn hanging_piece(&self, Gain { material, plies }: Gain) -> Option<Reason> {
+        let (board, capture, victim) =
+            (&self.line.boards[0], self.line.moves[0], self.line.victim(0)?);
+        let won = exchange(board, capture) + self.line.material(0).pawns();
+        if !is_most(won, material.pawns()) {
+            return None;
+        }
+        let (square, taker) = (capture.capture_square(), board.mover(capture).kind());
+        let (piece, shown) = (name(board, square), self.line.text(plies));
+        let guards = defenders(board, square, capture.from());
+        let can_take_back = self.line.boards[1].moves().iter().any(|mv| mv.to() == capture.to());
+        let state = if guards.is_empty() && !can_take_back {
+            "undefended".into()
+        } else if worth(taker) < worth(victim) {
+            format!("exposed to a {taker}")
+        } else if can_take_back || guards == board.pieces(!self.line.attacker(), PieceKind::King) {
+            "short of defenders".into()
+        } else {
+            return None;
+        };
+        let prize =
+            if material.is_just(victim) && plies == 1 { "it".into() } else { material.to_string() };
+        let sentence = if self.is_missed {
+            format!("It misses that {piece} is {state}: {shown} wins {prize}.")
+        } else if square != self.review.played.destination() {
+            format!("It leaves {piece} {state}: {shown} wins {prize}.")
+        } else if self.line.last_capture().is_none() {
+            format!("It puts {piece}, where {shown} wins {prize}.")
+        } else {
+            return self.reason(Motif::Recapture, format!("It loses {material}: {shown}."));
+        };
+        self.reason(Motif::HangingPiece, sentence)
+    }
+
+    fn tactic(&self, Tactic { motif, ply, deed }: Tactic, gain: Gain) -> Option<Reason> {
+        let what = match motif {
+            Motif::Fork => "a fork",
+            Motif::Pin => "a pin",
+            Motif::Skewer => "a skewer",
+            Motif::DiscoveredAttack => "a discovered attack",
+            Motif::TrappedPiece => "a trap",
+            Motif::RemovedDefender => "the removal of a defender",
+            _ => "a threat of mate",
+        };
+        let prelude =
+            if ply == 0 { String::new() } else { format!("after {}, ", self.line.text(ply)) };
+        let blow = self.line.boards[ply].numbered_san(self.line.moves[ply]);
+        let (verb, material) = (self.verb(), gain.material);
+        self.reason(motif, format!("It {verb} {what}: {prelude}{blow} {deed} and wins {material}."))
+    }
+
+    /// A pawn queens, and either stays or costs a piece.
+    pub(super) fn promotion(&self) -> Option<Reason> {
+        let side = self.line.attacker();
+        let ply = self.line.promotion(side).filter(|&ply| ply < LONGEST_RUN)?;
+        let pawns = self.line.lasting(ply + 1)? - self.line.material(ply).pawns().max(0);
+        if pawns < 2
+            || self.other.promotion(side).is_some()
+            || !self.is_explained_by(pawns, ply + 1)
+        {
+            return None;
+        }
+        let (square, shown) = (self.line.first_square(ply), self.line.text(ply + 1));
+        self.reason(
+            Motif::Promotion,
+            match self.is_missed {
+                true => format!("It misses a way to queen the pawn on {square}: {shown}."),
+                false => format!("It lets the pawn on {square} queen: {shown}."),
+            },
+        )
+    }
+}
