@@ -107,12 +107,7 @@ impl MoveReview {
     }
 
     pub(crate) fn phase(&self) -> Phase {
-        let pieces = Color::ALL.map(|color| self.board.non_pawn_pieces(color).count());
-        match pieces[0] + pieces[1] {
-            ..=6 => Phase::Endgame,
-            11.. if self.board.move_number() <= 12 => Phase::Opening,
-            _ => Phase::Middlegame,
-        }
+        Phase::of(&self.board)
     }
 }
 
@@ -121,4 +116,15 @@ pub enum Phase {
     Opening,
     Middlegame,
     Endgame,
+}
+
+impl Phase {
+    fn of(board: &Board) -> Self {
+        match Color::ALL.map(|color| board.non_pawn_pieces(color).count()).into_iter().sum::<u32>()
+        {
+            ..=6 => Self::Endgame,
+            11.. if board.move_number() <= 12 => Self::Opening,
+            _ => Self::Middlegame,
+        }
+    }
 }

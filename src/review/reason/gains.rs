@@ -12,7 +12,7 @@ const MOST_FOR_A_PAWN: i32 = 400;
 impl Case<'_> {
     /// The pawns that the line takes, whether or not they were owed.
     pub(super) fn stake(&self) -> i32 {
-        let gain = self.line.gain().map(|gain| gain.material.pawns());
+        let gain = self.line.gains().first().map(|gain| gain.material.pawns());
         gain.or_else(|| self.debt_repaid()).unwrap_or(0)
     }
 
@@ -33,31 +33,33 @@ impl Case<'_> {
             Material::gained(side, &self.review.board, line.settled(plies)).pawns()
         };
         let [now, later] = [plies, plies + 4].map(|at| lead(self.line, at) - lead(self.other, at));
-        let is_enough = pawns > 1 || self.review.centipawn_loss() <= MOST_FOR_A_PAWN;
+        let is_enough = !self.line.material(plies).is_just(PieceKind::Pawn)
+            || self.review.centipawn_loss() <= MOST_FOR_A_PAWN
+            || self.line.mate_threat(0).is_some();
         is_enough && now.min(later) > 0 && 2 * now.max(later) >= pawns
     }
 
-    /// Whether the line's largest victim is also lost after the other move.
+    /// Whether one of the line's largest victims is also lost after the other move.
     fn falls_anyway(&self, gain: Gain) -> bool {
         let line = self.line;
         let captures = (0..gain.plies).step_by(2).filter_map(|ply| Some((line.victim(ply)?, ply)));
-        captures.rev().max_by_key(|&(victim, _)| worth(victim)).is_some_and(|(victim, ply)| {
+        let largest = captures.clone().map(|(victim, _)| worth(victim)).max();
+        captures.filter(|&(victim, _)| Some(worth(victim)) == largest).any(|(victim, ply)| {
             let is_taken_by_the_move = self.is_missed
-                && self
-                    .other
-                    .last_capture()
-                    .is_some_and(|square| line.fate(square, 0) == Some(ply))
-                && self.other.fate(self.review.played.to(), 0).is_none();
+                && self.other.last_capture().is_some_and(|at| line.fate(at, 0) == Some(ply))
+                && !self.other.takes_back();
             is_taken_by_the_move
                 || self.other.takes_freely(line.attacker(), victim, line.moves[ply].to())
         })
     }
 
     pub(super) fn material(&self) -> Option<Reason> {
-        let Some(gain) = self.line.gain() else { return self.missed_recapture() };
-        if !self.is_explained_by(gain.material.pawns(), gain.plies) || self.falls_anyway(gain) {
+        let explains = |&gain: &Gain| {
+            self.is_explained_by(gain.material.pawns(), gain.plies) && !self.falls_anyway(gain)
+        };
+        let Some(gain) = self.line.gains().into_iter().find(explains) else {
             return self.missed_recapture();
-        }
+        };
         let promotes = |&ply: &usize| self.line.moves[ply].promotion().is_some();
         let is_taken =
             |ply: usize| self.line.fate(self.line.moves[ply].to(), ply + 1) == Some(ply + 1);
@@ -134,7 +136,10 @@ impl Case<'_> {
         let prelude =
             if ply == 0 { String::new() } else { format!("after {}, ", self.line.text(ply)) };
         let blow = self.line.boards[ply].numbered_san(self.line.moves[ply]);
-        let (verb, material) = (self.verb(), gain.material);
+        // After a long sequel, what is left may be another piece than the one under attack.
+        let is_direct = gain.plies <= ply + 5;
+        let material = if is_direct { gain.material.to_string() } else { "material".into() };
+        let verb = self.verb();
         self.reason(motif, format!("It {verb} {what}: {prelude}{blow} {deed} and wins {material}."))
     }
 

@@ -66,7 +66,7 @@ pub enum Motif {
     Promotion,
     /// Stalemate, perpetual check or repetition.
     Draw,
-    /// A won ending is no longer won, or a level one is lost.
+    /// A won ending is no longer won, a level one is lost, or a trade leads to a worse one.
     Ending,
 }
 
@@ -99,6 +99,7 @@ impl Reason {
             .or_else(|| either(&|case| case.mate(i32::MAX)))
             .or_else(|| either(&|case| case.draw(LONGEST_RUN)))
             .or_else(|| either(&|case| case.promotion()))
+            .or_else(|| allowed.bad_trade())
             .or_else(|| allowed.ending())
     }
 }

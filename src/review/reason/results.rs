@@ -1,6 +1,8 @@
 //! Reasons that are about how the game ends: mates, draws, and endings won or lost.
 
 use super::{Case, Motif, Reason, SHORT_MATE};
+use crate::chess::PieceKind::{Queen, Rook};
+use crate::chess::{Board, Color};
 use crate::review::judgement::capped_centipawns;
 use crate::review::{MoveReview, Phase};
 use crate::search::Assessment::{Centipawns, Mate};
@@ -9,6 +11,8 @@ use crate::search::Assessment::{Centipawns, Mate};
 const CLEAR_LEAD: i32 = 150;
 /// The centipawns from which an ending counts as won, and those up to which it doesn't any more.
 const WON_ENDING: (i32, i32) = (300, 60);
+/// A trade that a move offers or begins is over after so many more plies.
+const TRADE_PLIES: usize = 2;
 
 impl Case<'_> {
     pub(super) fn mate(&self, most_moves: i32) -> Option<Reason> {
@@ -54,6 +58,27 @@ impl Case<'_> {
         };
         let shown = if plies == 0 { String::new() } else { format!(": {}", line.text(plies)) };
         self.reason(Motif::Draw, format!("It {} {draw}{shown}.", self.verb()))
+    }
+
+    /// The move trades the queens or the last rooks, which the best line keeps, and the ending
+    /// that is left has lost a clear lead or is clearly bad.
+    pub(super) fn bad_trade(&self) -> Option<Reason> {
+        let (start, ending) = (&self.review.board, self.line.boards.get(TRADE_PLIES)?);
+        let kind = [Queen, Rook].into_iter().find(|&kind| start.by_kind(kind).any())?;
+        let is_gone = |board: &Board| board.by_kind(kind).is_empty();
+        let is_trade = Color::ALL.into_iter().all(|side| start.pieces(side, kind).any())
+            && is_gone(ending)
+            && Phase::of(ending) == Phase::Endgame
+            && !self.other.boards.iter().take(4 * TRADE_PLIES).any(is_gone);
+        let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
+        let outlook = match after {
+            _ if !is_trade => return None,
+            _ if after <= -CLEAR_LEAD => "a bad",
+            _ if after.abs() <= WON_ENDING.1 && before >= CLEAR_LEAD => "a level",
+            _ => return None,
+        };
+        let shown = self.line.text(self.line.boards.iter().position(is_gone)?.max(1));
+        self.reason(Motif::Ending, format!("It trades {kind}s into {outlook} ending: {shown}."))
     }
 
     pub(super) fn ending(&self) -> Option<Reason> {

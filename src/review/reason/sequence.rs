@@ -3,7 +3,7 @@
 use super::material::{Material, exchange, is_most};
 use crate::chess::{Board, Color, Game, Move, PieceKind, Square};
 
-/// The plies within which one pawn, two pawns and more have to be won to be a reason.
+/// The plies within which a mere pawn, less than a piece, and more have to be won to be a reason.
 const HORIZONS: [usize; 3] = [5, 9, 11];
 /// A gain is real if it lasts for so many plies more.
 const AFTERMATH: usize = 6;
@@ -87,6 +87,13 @@ impl<'a> Sequence<'a> {
         self.victim(ply).is_some() || self.gives_check(ply)
     }
 
+    /// The mate in one that the move at this ply threatens, with the position in which it would.
+    pub fn mate_threat(&self, ply: usize) -> Option<(Board, Move)> {
+        let passed = self.boards.get(ply + 1).filter(|board| !board.is_check())?.after_pass();
+        let mate = passed.moves().into_iter().find(|&mv| passed.after(mv).is_checkmate())?;
+        Some((passed, mate))
+    }
+
     /// The attacker's material since the origin, after so many plies.
     pub fn material(&self, plies: usize) -> Material {
         Material::gained(self.attacker(), &self.origin, &self.boards[plies])
@@ -110,33 +117,34 @@ impl<'a> Sequence<'a> {
         later.filter(|&ply| self.is_quiet(ply)).map(|ply| self.material(ply).pawns()).min()
     }
 
-    /// The shortest part of the line that wins most of what it wins for good.
-    pub fn gain(&self) -> Option<Gain> {
+    /// What the line wins for good, stage by stage. First comes the shortest part that wins most
+    /// of it, then the lesser gains on the way there.
+    pub fn gains(&self) -> Vec<Gain> {
         let quiet = (1..=self.moves.len()).filter(|&plies| self.is_quiet(plies));
         let gains = quiet.filter_map(|quiet| Some((self.gain_by(quiet)?, self.lasting(quiet)?)));
-        let is_near = |&(gain, pawns): &(Gain, i32)| {
-            gain.plies <= HORIZONS[pawns.clamp(1, 3) as usize - 1]
+        let is_real = |&(gain, kept): &(Gain, i32)| {
+            let size =
+                if gain.material.is_just(PieceKind::Pawn) { 0 } else { 1 + usize::from(kept > 2) };
+            kept > 0
+                && is_most(kept, gain.material.pawns())
+                && gain.plies <= HORIZONS[size]
                 && !(1..gain.plies).step_by(2).any(|ply| self.is_gift(ply))
         };
-        let gains: Vec<_> = gains.filter(is_near).collect();
-        let most = gains.iter().map(|&(_, pawns)| pawns).max().filter(|&most| most > 0)?;
-        let is_kept =
-            |(gain, pawns): &(Gain, i32)| is_most(*pawns, most.max(gain.material.pawns()));
-        gains.into_iter().find(is_kept).map(|(gain, _)| gain)
+        let gains: Vec<_> = gains.filter(is_real).collect();
+        let most = gains.iter().map(|&(_, kept)| kept).max().unwrap_or(0);
+        let stages = gains.iter().position(|&(_, kept)| is_most(kept, most)).map_or(0, |at| at + 1);
+        gains[..stages].iter().rev().map(|&(gain, _)| gain).collect()
     }
 
     /// Whether the defender gives material away at this ply without being forced to.
     fn is_gift(&self, ply: usize) -> bool {
-        let board = &self.boards[ply];
+        let (board, given) = (&self.boards[ply], -exchange(&self.boards[ply], self.moves[ply]));
         let is_threatened = || {
             let passed = board.after_pass();
-            let wins = |mv| exchange(&passed, mv) > 0 || passed.after(mv).is_checkmate();
+            let wins = |mv| exchange(&passed, mv) >= given || passed.after(mv).is_checkmate();
             passed.moves().into_iter().any(wins)
         };
-        exchange(board, self.moves[ply]) < 0
-            && self.victim(ply - 1).is_none()
-            && !board.is_check()
-            && !is_threatened()
+        given > 0 && self.victim(ply - 1).is_none() && !board.is_check() && !is_threatened()
     }
 
     /// What is won by a quiet moment, without the even trades and quiet moves that lead up to it.

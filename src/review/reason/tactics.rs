@@ -81,6 +81,9 @@ impl Blow<'_> {
         let forker = self.mv.destination();
         let targets = self.targets(self.after, forker);
         let taken = targets.into_iter().find(|&target| self.is_won_by(forker, target))?;
+        if kind(self.after, taken) == Pawn && !self.threatens(forker, taken) {
+            return None;
+        }
         // Next to a piece, a pawn is no reason to let the piece go.
         let matters = |other| kind(self.after, other) != Pawn || kind(self.after, taken) == Pawn;
         let is_prong =
@@ -200,8 +203,7 @@ impl Blow<'_> {
 
     /// The move threatens mate in one, and material goes at once.
     fn mate_threat(&self) -> Option<String> {
-        let passed = self.passed().filter(|_| self.pays(self.ply + 2))?;
-        let mate = passed.moves().into_iter().find(|&mv| passed.after(mv).is_checkmate())?;
+        let (passed, mate) = self.line.mate_threat(self.ply).filter(|_| self.pays(self.ply + 2))?;
         Some(format!("threatens {}", passed.san(mate)))
     }
 

@@ -118,6 +118,9 @@ fn a_tactic_is_no_reason_if_it_comes_anyway_or_is_not_what_wins() {
     // The knight does attack two pieces from g6, but it wins by taking one after another.
     let fen = "r2q1rk1/pp2bppp/2np1nb1/2p5/2B1P1PN/2N4P/PPP2P2/R1BQR1K1 b - -";
     proves_only_material(fen, "| Nxe4 Nxg6 Nxc3 Nxe7+ Qxe7 bxc3 Qf6 Re3 | Nd7 Nf5 Nde5 Bf1");
+    // The pawn that falls later is guarded when the queen gives check.
+    let fen = "r3k2r/1pp2p2/p2p4/2bBp3/P2nP1Pq/3PBP2/1PP3P1/R2Q1RK1 b q -";
+    proves_only_material(fen, "| c6 Bc4 Rh7 | Qh2+ Kf2 Rh3 Ke1 Qxg2 c3 Ne6");
     // The move takes the very knight that the best line takes later.
     let fen = "r3k2r/1pp2p2/p2p4/3Bp3/P3P1P1/3PBPq1/1P4P1/n2Q1RK1 w kq -";
     proves_nothing(
@@ -253,6 +256,16 @@ fn draw() {
     holds_at(scores, motif, fen, "| Rc7 Qe1+ Kh2 Qh4+ Kg1 | Qf2 Qh6", sentence);
     // There are checks, but no position recurs.
     assert_eq!(review(fen, "| Rc7 Qe1+ Kh2 Qe5+ Kg1 | Qf2 Qh6", scores), None);
+}
+
+#[test]
+fn bad_trade() {
+    let fen = "4r1k1/5pp1/8/p7/8/8/5PPP/2R2K2 w - -";
+    let sentence = "It trades rooks into a bad ending: 1... Rxe1+ 2. Kxe1.";
+    holds(Motif::Ending, fen, "| Re1 Rxe1+ Kxe1 Kf8 | Rc5 Ra8 Ke2", sentence);
+    // The best line trades them too, or the offer is turned down.
+    proves_nothing(fen, "| Re1 Rxe1+ Kxe1 Kf8 | g3 Kf8 Re1 Rxe1+ Kxe1 Ke7");
+    proves_nothing(fen, "| Re1 Ra8 Ke2 a4 | Rc5 Ra8 Ke2");
 }
 
 #[test]
