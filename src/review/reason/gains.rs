@@ -57,14 +57,15 @@ impl Case<'_> {
         let explains = |&gain: &Gain| {
             self.is_explained_by(gain.material.pawns(), gain.plies) && !self.falls_anyway(gain)
         };
-        let Some(gain) = self.line.gains().into_iter().find(explains) else {
-            return self.missed_recapture();
-        };
-        let promotes = |&ply: &usize| self.line.moves[ply].promotion().is_some();
-        let is_taken =
-            |ply: usize| self.line.fate(self.line.moves[ply].to(), ply + 1) == Some(ply + 1);
-        if (0..gain.plies).filter(promotes).any(|ply| !is_taken(ply)) {
-            return self.promotion();
+        let mut gains = self.line.gains().into_iter().filter(explains);
+        let Some(mut gain) = gains.next() else { return self.missed_recapture() };
+        if self.line.keeps_a_promotion(gain.plies) {
+            // A piece that goes on the way is the nearer reason.
+            let is_piece = |gain: &Gain| gain.material.pawns() >= worth(PieceKind::Knight);
+            match gains.find(|gain| is_piece(gain) && !self.line.keeps_a_promotion(gain.plies)) {
+                Some(earlier) => gain = earlier,
+                None => return self.promotion(),
+            }
         }
         self.hanging_piece(gain).or_else(|| match tactics::find(self.line, gain) {
             Some(tactic) => self.tactic(tactic, gain),

@@ -18,7 +18,7 @@ use super::MoveReview;
 use crate::chess::Game;
 use sequence::Sequence;
 
-/// A mate in up to so many moves is a better reason than any material.
+/// A missed mate in up to so many moves is a better reason than any material.
 const SHORT_MATE: i32 = 5;
 /// So is a draw in up to so many plies.
 const SHORT_DRAW: usize = 6;
@@ -93,10 +93,12 @@ impl Reason {
         } else {
             (&allowed, &missed)
         };
-        either(&|case| case.mate(SHORT_MATE))
+        allowed
+            .mate(i32::MAX)
+            .or_else(|| missed.mate(SHORT_MATE))
             .or_else(|| either(&|case| case.draw(SHORT_DRAW)))
             .or_else(|| more.material().or_else(|| less.material()))
-            .or_else(|| either(&|case| case.mate(i32::MAX)))
+            .or_else(|| missed.mate(i32::MAX))
             .or_else(|| either(&|case| case.draw(LONGEST_RUN)))
             .or_else(|| either(&|case| case.promotion()))
             .or_else(|| allowed.bad_trade())

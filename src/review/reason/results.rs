@@ -11,6 +11,8 @@ use crate::search::Assessment::{Centipawns, Mate};
 const CLEAR_LEAD: i32 = 150;
 /// The centipawns from which an ending counts as won, and those up to which it doesn't any more.
 const WON_ENDING: (i32, i32) = (300, 60);
+/// The centipawns by which the player has to be behind in an ending that is called bad.
+const BAD_ENDING: i32 = 250;
 /// A trade that a move offers or begins is over after so many more plies.
 const TRADE_PLIES: usize = 2;
 
@@ -73,7 +75,7 @@ impl Case<'_> {
         let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
         let outlook = match after {
             _ if !is_trade => return None,
-            _ if after <= -CLEAR_LEAD => "a bad",
+            _ if after <= -BAD_ENDING => "a bad",
             _ if after.abs() <= WON_ENDING.1 && before >= CLEAR_LEAD => "a level",
             _ => return None,
         };

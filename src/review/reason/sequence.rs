@@ -203,6 +203,13 @@ impl<'a> Sequence<'a> {
         })
     }
 
+    /// Whether a pawn promotes within so many plies, and isn't taken at once.
+    pub fn keeps_a_promotion(&self, plies: usize) -> bool {
+        self.moves.iter().enumerate().take(plies).any(|(ply, mv)| {
+            mv.promotion().is_some() && self.fate(mv.to(), ply + 1) != Some(ply + 1)
+        })
+    }
+
     /// How many plies before its end the last position was on the board, if it was.
     pub fn repetition(&self) -> Option<usize> {
         let boards = self.past.boards().iter().chain(&self.boards[1..]);

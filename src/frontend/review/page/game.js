@@ -167,7 +167,8 @@ class GameView {
       good: table(good),
     };
     this.board.isFlipped = this.puzzle.side === "black";
-    this.ask(`${move.dataset.name} was played here. Find a better move for ${this.puzzle.side}.`);
+    const player = this.board.isFlipped ? "Black" : "White";
+    this.ask(`${player} played ${move.dataset.name} here. Find a better move.`);
     this.find(".board").scrollIntoView({ block: "nearest" });
   }
 
