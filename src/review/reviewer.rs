@@ -32,6 +32,7 @@ const STRETCH: usize = 16;
 /// assert_eq!(last.reason.as_ref().map(|reason| reason.motif), Some(Motif::Mate));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Debug)]
 pub struct Reviewer {
     /// At least one, each with one thread.
     engines: Vec<Engine>,
