@@ -68,9 +68,11 @@ fn first_layer([ours, theirs]: [&[Tile]; 2], layers: &Layers) -> [i32; FIRST_LAY
         // A broadcast from memory is free; the compiler would rather shuffle registers.
         let inputs = [products(ours), products(theirs)];
         let inputs: &[i32; TILE / 4] = must_cast_ref(std::hint::black_box(&inputs));
-        for (index, (&inputs, &quad)) in inputs.iter().zip(quads).enumerate() {
-            let sum = &mut sums[index % 8];
-            *sum = _mm512_dpbusd_epi32(*sum, _mm512_set1_epi32(inputs), must_cast(quad));
+        for (inputs, quads) in inputs.as_chunks::<8>().0.iter().zip(quads.as_chunks::<8>().0) {
+            for (index, sum) in sums.iter_mut().enumerate() {
+                let group = _mm512_set1_epi32(inputs[index]);
+                *sum = _mm512_dpbusd_epi32(*sum, group, must_cast(quads[index]));
+            }
         }
     }
     must_cast(sums.into_iter().fold(_mm512_setzero_si512(), |all, sum| _mm512_add_epi32(all, sum)))
