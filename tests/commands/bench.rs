@@ -7,9 +7,9 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 1_918_866),
-        (&["bench", "9", "--evaluation", "Classical"], 314_454),
-        (&["bench", "9", "--evaluation", "Simple"], 398_823),
+        (&["bench"], 1_929_474),
+        (&["bench", "9", "--evaluation", "Classical"], 316_505),
+        (&["bench", "9", "--evaluation", "Simple"], 400_724),
     ];
     for (arguments, nodes) in cases {
         Folder::new().run(arguments, "").expect(0, &[&format!("\n{nodes} nodes ")]);
