@@ -89,7 +89,7 @@ fn options_say_what_was_wrong() {
         ("Hash", "NaN", "Hash takes a number, not 'NaN'"),
         ("Ponder", "", "Ponder takes true or false, not ''"),
         ("Evaluation", "x\ny", "Evaluation takes Neural or Classical or Simple, not 'x?y'"),
-        ("Contempt", "1", "there is no option 'Contempt'"),
+        ("Courage", "1", "there is no option 'Courage'"),
     ] {
         let said: String = match engine.set_option(name, value) {
             Ok(notices) => notices.iter().map(Notice::to_string).collect(),

@@ -42,7 +42,7 @@ fn commands_get_exactly_these_replies() {
         ("e2e5; undo", &["Illegal move: e2e5", "Error (no move to take back): undo"]),
         ("fly away; sd x", &["Error (unknown command): fly", "Error (bad argument): sd x"]),
         ("egtpath syzygy /no/such/folder; ping 3", &["pong 3"]),
-        ("option Contempt=1", &["tellusererror there is no option 'Contempt'"]),
+        ("option Courage=1", &["tellusererror there is no option 'Courage'"]),
         (
             "setboard 8/8/8/8/8/8/8/4K3 w - -; e1e2; go",
             &[
