@@ -11,7 +11,7 @@ use crate::search::{Assessment, Limits};
 
 /// What 100 of the network's centipawns are in Stockfish's, for which the win share is defined.
 /// `tests/review.rs` prints the factor by which it is off.
-const STOCKFISH_CENTIPAWNS: i32 = 125;
+const STOCKFISH_CENTIPAWNS: i32 = 100;
 /// A glance gets this fraction of the nodes or the time.
 const GLANCE_DIVISOR: u32 = 8;
 /// A glance that sees the win share fall by so much may have seen a mark's 5 points too dimly.

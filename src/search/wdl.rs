@@ -4,9 +4,9 @@ use super::Assessment;
 use crate::chess::Board;
 
 /// The score at which half of the games are won, with no material and with all of it.
-const EVEN_ODDS: [f64; 2] = [121.0, 73.0];
+const EVEN_ODDS: [f64; 2] = [105.0, 56.0];
 /// The centipawns over which the odds of a win grow by a factor of e, likewise.
-const SPREAD: [f64; 2] = [12.0, 138.0];
+const SPREAD: [f64; 2] = [13.0, 45.0];
 /// All pieces of both sides at the start, in centipawns.
 const FULL_MATERIAL: f64 = 8000.0;
 
@@ -47,5 +47,14 @@ mod tests {
             fewer_wins = win;
         }
         assert_eq!(fewer_wins, 1000);
+    }
+
+    #[test]
+    fn level_games_are_mostly_drawn_and_a_hundred_wins_about_half() {
+        for board in [Board::default(), "8/5pk1/6p1/R6p/P6P/r5P1/5PK1/8 w - -".parse().unwrap()] {
+            let ([_, draws, _], [wins, _, losses]) =
+                (Assessment::Centipawns(0).wdl(&board), Assessment::Centipawns(100).wdl(&board));
+            assert!(draws > 500 && (400..750).contains(&wins) && losses < 50, "{board}");
+        }
     }
 }

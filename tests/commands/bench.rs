@@ -7,7 +7,7 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 1_929_474),
+        (&["bench"], 1_720_222),
         (&["bench", "9", "--evaluation", "Classical"], 316_505),
         (&["bench", "9", "--evaluation", "Simple"], 400_724),
     ];

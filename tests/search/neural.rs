@@ -10,7 +10,7 @@ fn score(fen: &str, depth: u32) -> Assessment {
 }
 
 #[test]
-fn a_clean_extra_pawn_is_worth_about_a_hundred() {
+fn a_clean_extra_pawn_is_worth_what_the_teacher_makes_of_it() {
     // Symmetrical positions from which one black pawn is missing.
     let fens = [
         "rnbqkbnr/pp1ppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
@@ -23,7 +23,9 @@ fn a_clean_extra_pawn_is_worth_about_a_hundred() {
         mate => panic!("{mate:?} in {fen}"),
     });
     let mean = centipawns.iter().sum::<i32>() / 4;
-    assert!((70..=160).contains(&mean), "{centipawns:?}");
+    // Stockfish 17.1 at the same depth: 165, 160, 198 and 215.
+    const TEACHERS_MEAN: i32 = 184;
+    assert!((mean - TEACHERS_MEAN).abs() <= TEACHERS_MEAN / 5, "{centipawns:?}");
 }
 
 #[test]

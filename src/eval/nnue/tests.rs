@@ -41,3 +41,23 @@ fn colours_and_wings_can_be_swapped() {
         assert_eq!((mirrored, -swapped), (original, original));
     }
 }
+
+/// The network by itself, before any rule of the endings.
+#[test]
+fn the_built_in_network_knows_the_endings_that_only_look_won() {
+    let fens = [
+        // The wrong bishop.
+        "7k/8/7K/7P/7P/8/4B3/8 w - -",
+        "8/1k6/8/P2K4/8/4B3/8/8 b - -",
+        "8/8/3b4/8/5k1p/8/6K1/8 w - -",
+        // Opposite bishops.
+        "8/4k3/4b3/8/3P1P2/4K3/3B4/8 w - -",
+        "8/5k2/2b3p1/7p/P6P/4B1P1/5K2/8 w - -",
+        "8/8/4k3/1pp2b2/8/2B5/3K4/8 b - -",
+        // Locked pawns.
+        "8/8/k7/p1p1p1p1/P1P1P1P1/8/8/K2B4 w - -",
+        "2b5/4k3/8/1p1p1p1p/1P1P1P1P/8/4K3/8 b - -",
+    ];
+    let outputs = fens.map(|fen| raw_output(&Network::built_in(), fen));
+    assert!(outputs.iter().all(|output| output.abs() < 100), "{outputs:?}");
+}
