@@ -138,8 +138,9 @@ impl<'a> Player<'a> {
     }
 
     fn quick_move(&mut self, board: &Board) -> (Move, i32) {
-        let bonus = |mv| bonus(&self.visited, &mut self.random, board, mv);
-        let (mv, score) = quick_move(&mut self.nnue, board, bonus).expect("the game is not over");
+        let repeats = |mv| self.visited.contains(&board.likely_key_after(mv));
+        let (mv, score) = quick_move(&mut self.nnue, board, &mut self.random, repeats)
+            .expect("the game is not over");
         (mv, score.0)
     }
 

@@ -1,7 +1,7 @@
 //! Moves that cost no more than a label: Banyan's way from one labelled position to the next.
 
 use arrayvec::ArrayVec;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use crate::chess::{Board, MAX_MOVES, Move};
@@ -10,28 +10,45 @@ use crate::eval::{Evaluator, Score};
 const MOST_CAPTURES: u32 = 4;
 /// What an even exchange may lose: a bishop counts a little more than a knight.
 const EVEN: i32 = 10;
+/// The quiet moves that are tried even if the first is good enough.
+const FEWEST_TRIED: usize = 5;
+/// A move is good enough if it gives away no more than this of the static evaluation.
+const TOLERANCE: i32 = 12;
 
-/// The move that looks best one ply ahead once its `bonus` is added, and its score without the
-/// bonus; none if there is no move.
+/// A move that looks good one ply ahead, and its score; none if there is no move. The quiet moves
+/// are tried in random order until one is good enough, which also varies the games.
 pub fn quick_move(
     evaluator: &mut impl Evaluator,
     board: &Board,
-    mut bonus: impl FnMut(Move) -> i32,
+    random: &mut impl Rng,
+    is_shunned: impl Fn(Move) -> bool,
 ) -> Option<(Move, Score)> {
     evaluator.start(board);
-    let mut moves = board.moves();
-    // A high score early spares the other moves their captures.
-    moves.sort_by_key(|&mv| !board.is_noisy(mv));
-    let (mut best, mut best_merit) = (None, -Score::INFINITE);
-    for mv in moves {
-        let bonus = bonus(mv);
-        let window = (best_merit - bonus, Score::INFINITE);
-        let score = score_of(evaluator, board, mv, window, MOST_CAPTURES);
-        if best.is_none() || score + bonus > best_merit {
-            (best, best_merit) = (Some((mv, score)), score + bonus);
+    let good_enough = evaluator.evaluate(board) - TOLERANCE;
+    // Forcing moves come first, as a high score early spares the others their captures.
+    let (mut moves, mut forcing) = (board.moves(), 0);
+    for index in 0..moves.len() {
+        if board.is_noisy(moves[index]) || board.gives_direct_check(moves[index]) {
+            moves.swap(forcing, index);
+            forcing += 1;
         }
     }
-    best
+    moves[forcing..].shuffle(random);
+
+    let mut best = (*moves.first()?, -Score::INFINITE);
+    for (tried, &mv) in moves.iter().enumerate() {
+        if tried >= forcing + FEWEST_TRIED && best.1 >= good_enough && !board.is_check() {
+            break;
+        }
+        let is_last_resort = tried + 1 == moves.len() && best.1 == -Score::INFINITE;
+        if is_last_resort || !is_shunned(mv) {
+            let score = score_of(evaluator, board, mv, (best.1, Score::INFINITE), MOST_CAPTURES);
+            if score > best.1 {
+                best = (mv, score);
+            }
+        }
+    }
+    Some(best)
 }
 
 /// A move's score for its player, once the captures that don't lose material are played out.
@@ -114,6 +131,9 @@ fn winning_capture(board: &Board) -> Option<Move> {
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
     use super::*;
     use crate::eval::Simple;
 
@@ -123,10 +143,11 @@ mod tests {
             ("6k1/5ppp/8/8/8/1n6/2P5/R3K3 w - -", "a1a8"),
             ("4k3/8/4p3/3r4/p7/8/8/3Q3K w - -", "d1a4"),
         ];
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         for (fen, expected) in cases {
             let board: Board = fen.parse().unwrap();
             assert_eq!(
-                quick_move(&mut Simple, &board, |_| 0).map(|(mv, _)| mv),
+                quick_move(&mut Simple, &board, &mut random, |_| false).map(|(mv, _)| mv),
                 board.parse_coordinates(expected).ok(),
                 "{fen}"
             );
