@@ -126,17 +126,22 @@ fn the_minimum_time_is_waited_out_unless_the_clock_forbids() {
 }
 
 #[test]
-fn a_search_that_panics_still_answers_with_a_legal_move() {
-    let (mut engine, game) = (engine_with(&[("Threads", "2")]), Game::default());
+fn a_search_that_panics_says_why_and_still_answers_with_a_legal_move() {
+    let (mut engine, game) = (engine_with(&[("Threads", "3")]), Game::default());
     let (has_panicked, was_told) = (AtomicBool::new(false), AtomicBool::new(false));
     let control = Control::new(Hold::default());
-    let line = engine.answer(&game, &Limits::depth(6), &control, |event| match event {
-        Event::Line(_) if !has_panicked.swap(true, Ordering::Relaxed) => panic!("on purpose"),
-        Event::Notice(Notice::Fault(_)) => was_told.store(true, Ordering::Relaxed),
+    let line = engine.answer(&game, &Limits::depth(7), &control, |event| match event {
+        // By this depth the helpers are at work.
+        Event::Line(line) if line.depth == 5 => {
+            assert!(has_panicked.swap(true, Ordering::Relaxed), "on purpose");
+        }
+        Event::Notice(Notice::Fault(error)) => {
+            was_told.store(error.to_string().contains("on purpose"), Ordering::Relaxed);
+        }
         _ => {}
     });
     assert!(was_told.into_inner() && game.board().is_legal(line.moves[0]));
-    assert_eq!(engine.search(&game, &Limits::depth(4), |_| {}).unwrap().depth, 4);
+    assert_eq!(engine.search(&game, &Limits::depth(7), |_| {}).unwrap().depth, 7);
 }
 
 #[test]

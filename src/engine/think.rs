@@ -44,7 +44,11 @@ impl Engine {
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Line, EngineError> {
         let attempt = AssertUnwindSafe(|| self.think_unguarded(game, limits, control, on_event));
-        catch_unwind(attempt).unwrap_or_else(|_| Err(EngineError::search("the search panicked")))
+        catch_unwind(attempt).map_err(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = text.or(panic.downcast_ref().copied()).unwrap_or("a worker panicked");
+            EngineError::search(format!("the search failed, which is a bug: {cause}"))
+        })
     }
 
     fn think_unguarded(
@@ -53,7 +57,7 @@ impl Engine {
         limits: &Limits,
         control: &Control,
         on_event: &(dyn Fn(Event) + Sync),
-    ) -> Result<Line, EngineError> {
+    ) -> Line {
         let is_analysis = control.hold.until_stop
             || limits.is_unlimited()
             || limits.mate.is_some()
@@ -79,13 +83,13 @@ impl Engine {
             Some(level) => level.play(searcher, game, limits, &settings, signals, &report),
             None => searcher.search(game, limits, &settings, signals, &report),
         };
-        if let (Some(real), Ok(line)) = (real_clock, &line) {
+        if let Some(real) = real_clock {
             self.node_clock.press(game.board(), real, line.statistics.nodes, settings.nodes_per_ms);
         }
         for error in self.tablebases.iter().flat_map(|tablebases| tablebases.take_errors()) {
             on_event(Event::Notice(Notice::Fault(EngineError::file(error))));
         }
-        line.map_err(EngineError::search)
+        line
     }
 
     /// Full strength, and nothing left to chance.

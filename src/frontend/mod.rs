@@ -25,7 +25,7 @@ pub use cli::main;
 
 /// Reads bytes as lines of both protocols and acts on none of them. For fuzzing.
 pub fn parse_commands(mut bytes: &[u8]) {
-    while let Ok(Some(input)) = console::Input::read(&mut bytes) {
+    while let Ok(Some(input)) = crate::notation::Input::read(&mut bytes) {
         drop(std::hint::black_box((uci::parse(&input), xboard::Command::parse(&input))));
     }
 }

@@ -5,11 +5,12 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use super::console::{Console, Input};
+use super::console::Console;
 use super::protocol::{Flow, NAME};
 use super::uci::Uci;
 use super::xboard::{self, Xboard};
 use crate::engine::{Engine, Queue};
+use crate::notation::Input;
 
 /// What the session waits for.
 enum Message {

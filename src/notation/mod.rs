@@ -16,4 +16,4 @@ pub use error::{
     EpdError, FenError, FileError, MoveError, Obstacle, PgnError, PgnFault, SaveError, excerpt,
 };
 pub use pgn::{Annotation, GameResult, Pgn, PgnReader, Variation};
-pub use text::{TextFile, decode};
+pub use text::{Input, TOO_LONG, TextFile, decode};

@@ -1,7 +1,5 @@
 //! What lasts from one search to the next: the threads, the transposition table and the histories.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -81,26 +79,12 @@ impl Searcher {
         settings: &Settings,
         signals: &Signals,
         report: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Line, SearchError> {
+    ) -> Line {
         if !game.board().has_legal_move() {
             let line = line_without_moves(game.board());
             report(Progress::Line(line.clone()));
-            return Ok(line);
+            return line;
         }
-        catch_unwind(AssertUnwindSafe(|| {
-            self.search_position(game, limits, settings, signals, report)
-        }))
-        .map_err(|panic| SearchError::Panic(panic_message(&*panic)))
-    }
-
-    fn search_position(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        settings: &Settings,
-        signals: &Signals,
-        report: &(dyn Fn(Progress) + Sync),
-    ) -> Line {
         self.tt.start_search();
         let budget = Budget::new(signals, limits, settings);
 
@@ -183,12 +167,4 @@ fn line_without_moves(board: &Board) -> Line {
         moves: Vec::new(),
         statistics: Statistics::default(),
     }
-}
-
-fn panic_message(panic: &(dyn Any + Send)) -> String {
-    let text = panic
-        .downcast_ref::<&str>()
-        .copied()
-        .or_else(|| panic.downcast_ref::<String>().map(String::as_str));
-    text.unwrap_or("a worker panicked").to_owned()
 }

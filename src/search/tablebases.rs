@@ -131,7 +131,7 @@ mod tests {
             _ => {}
         };
         let mut searcher = Searcher::new().unwrap();
-        searcher.search(&game, &Limits::depth(6), &settings, &Signals::started(), &note).unwrap();
+        searcher.search(&game, &Limits::depth(6), &settings, &Signals::started(), &note);
         found.into_inner().unwrap()
     }
 
@@ -205,7 +205,7 @@ mod tests {
         let [first, again] = [(); 2].map(|()| {
             let line =
                 searcher.search(&game, &Limits::depth(3), &settings, &Signals::started(), &|_| {});
-            line.unwrap().statistics.tablebase_hits
+            line.statistics.tablebase_hits
         });
         assert!(again < first, "{again} after {first}");
     }

@@ -1,7 +1,6 @@
 //! The root split from the inside. The tests of what a search returns are in `tests/search`.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
@@ -42,22 +41,21 @@ impl Evaluator for Rendezvous<'_> {
     }
 }
 
+fn context<'a>(
+    game: &'a Game,
+    settings: &'a Settings,
+    tt: &'a TranspositionTable,
+    signals: &'a Signals,
+) -> Context<'a> {
+    let budget = Budget::new(signals, &Limits::default(), settings);
+    Context { game, settings, tt, budget, abdada: None, tablebases: None, report: &|_| {} }
+}
+
 #[test]
 fn different_workers_finish_different_root_moves_of_one_round() {
     let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
-    let (tt, budget) = (
-        &TranspositionTable::new(1).unwrap(),
-        Budget::new(&signals, &Limits::default(), &settings),
-    );
-    let context = Context {
-        game: &game,
-        settings: &settings,
-        tt,
-        budget,
-        abdada: None,
-        tablebases: None,
-        report: &|_| {},
-    };
+    let tt = TranspositionTable::new(1).unwrap();
+    let context = context(&game, &settings, &tt, &signals);
     let mut histories = [History::new().unwrap(), History::new().unwrap()];
     let moves = root_moves(game.board(), &[], None, &histories[0]);
     let (first_move, arrivals) = (moves[0].mv, &Default::default());
@@ -85,28 +83,6 @@ fn different_workers_finish_different_root_moves_of_one_round() {
 }
 
 #[test]
-fn a_panic_in_the_pool_is_an_error_and_the_next_search_works() {
-    let mut searcher = Searcher::new().unwrap();
-    searcher.set_threads(3).unwrap();
-    let has_failed = AtomicBool::new(false);
-    let fail_once = |progress| {
-        let is_split = matches!(progress, Progress::Line(line) if line.depth == 5);
-        assert!(!is_split || has_failed.swap(true, Ordering::Relaxed), "on purpose");
-    };
-    let mut search = || {
-        searcher.search(
-            &Game::default(),
-            &Limits::depth(7),
-            &Settings::default(),
-            &Signals::started(),
-            &fail_once,
-        )
-    };
-    assert!(search().unwrap_err().to_string().contains("on purpose"));
-    assert_eq!(search().unwrap().depth, 7);
-}
-
-#[test]
 fn colliding_entries_never_yield_an_illegal_move() {
     let (game, signals) = (Game::default(), Signals::started());
     let settings = Settings { evaluation: Evaluation::Simple, ..Settings::default() };
@@ -130,16 +106,7 @@ fn colliding_entries_never_yield_an_illegal_move() {
         tt.store(salt.key(&board), entry);
     }
 
-    let budget = Budget::new(&signals, &Limits::default(), &settings);
-    let context = Context {
-        game: &game,
-        settings: &settings,
-        tt,
-        budget,
-        abdada: None,
-        tablebases: None,
-        report: &|_| {},
-    };
+    let context = context(&game, &settings, tt, &signals);
     let mut history = History::new().unwrap();
     let plan = Plan { depth: 8, window: Window::FULL, demand: Demand { lines: 20, margin: None } };
     let round = round::Round::new(plan, &root_moves(game.board(), &[], None, &history));
@@ -156,7 +123,8 @@ fn colliding_entries_never_yield_an_illegal_move() {
 #[test]
 fn a_table_that_cannot_be_had_is_an_error_and_the_old_one_stays() {
     let mut searcher = Searcher::new().unwrap();
-    assert!(matches!(searcher.set_table_size(usize::MAX >> 22), Err(SearchError::Memory(..))));
+    let error = searcher.set_table_size(usize::MAX >> 22).unwrap_err().to_string();
+    assert!(error.contains("MiB for the hash table: "), "{error}");
     let line = searcher.search(
         &Game::default(),
         &Limits::nodes(20_000),
@@ -164,5 +132,5 @@ fn a_table_that_cannot_be_had_is_an_error_and_the_old_one_stays() {
         &Signals::started(),
         &|_| {},
     );
-    assert_eq!(line.unwrap().statistics.nodes, 20_000);
+    assert_eq!(line.statistics.nodes, 20_000);
 }

@@ -10,8 +10,6 @@ use thiserror::Error;
 
 use super::shape::{Design, MOST_NEURONS, OUTPUT_BUCKETS, Shape, TILE};
 
-pub const BUILT_IN: &[u8] = include_bytes!(env!("BANYAN_NETWORK"));
-
 const MAGIC: &[u8; 8] = b"BanyanNN";
 /// The magic, then version, inputs, neurons, output buckets, length and checksum of the weights.
 const HEADER_BYTES: usize = 32;
@@ -60,6 +58,11 @@ pub enum Flaw {
 }
 
 impl Weights {
+    pub fn built_in() -> Self {
+        Self::from_bytes(include_bytes!(env!("BANYAN_NETWORK")))
+            .expect("the build's network is valid")
+    }
+
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         let read = || {
             // Opening a pipe or a device could block for ever.

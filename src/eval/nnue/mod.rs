@@ -54,7 +54,6 @@ impl<'a> Nnue<'a> {
 }
 
 impl Evaluator for Nnue<'_> {
-    /// Against a bare king every move wins, so the network has learnt nothing about making progress.
     #[inline]
     fn evaluate(&mut self, board: &Board) -> Score {
         endings::evaluate(board, || self.infer(board))

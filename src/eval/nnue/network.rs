@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::{Pod, Zeroable};
 
 use super::features::Feature;
-use super::file::{BUILT_IN, NetworkError, Weights};
+use super::file::{NetworkError, Weights};
 use super::shape::{Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE, output_bucket};
 
 /// One number for each of some neurons.
@@ -130,10 +130,8 @@ impl Network {
 
     /// The network in the binary, unpacked when it is first needed.
     pub fn built_in() -> Arc<Self> {
-        static UNPACKED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let weights = Weights::from_bytes(BUILT_IN).expect("the built-in network is valid");
-            Arc::new(Network::new(&weights))
-        });
+        static UNPACKED: LazyLock<Arc<Network>> =
+            LazyLock::new(|| Arc::new(Network::new(&Weights::built_in())));
         Arc::clone(&UNPACKED)
     }
 

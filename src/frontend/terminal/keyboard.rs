@@ -10,8 +10,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use crate::frontend::console::Input;
-use crate::notation::excerpt;
+use crate::notation::{Input, excerpt};
 use crate::platform::end_on_interrupt;
 
 pub trait Keyboard {

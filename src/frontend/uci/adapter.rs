@@ -11,9 +11,9 @@ use vampirc_uci::{UciMessage, UciTimeControl};
 use super::command::{Command, Go, Refusal};
 use crate::chess::Game;
 use crate::frontend::bench;
-use crate::frontend::console::{Input, first_word};
+use crate::frontend::console::first_word;
 use crate::frontend::protocol::LONGEST_GAME;
-use crate::notation::excerpt;
+use crate::notation::{Input, excerpt};
 use crate::search::Clock;
 
 /// The largest number that vampirc-uci reads: 31 years, or days of nodes.

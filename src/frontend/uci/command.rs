@@ -4,9 +4,8 @@ use thiserror::Error;
 
 use crate::chess::{Board, Game};
 use crate::engine::Hold;
-use crate::frontend::console::TOO_LONG;
 use crate::frontend::protocol::LONGEST_GAME;
-use crate::notation::{FenError, MoveError};
+use crate::notation::{FenError, MoveError, TOO_LONG};
 use crate::search::{Clock, Limits};
 
 #[derive(Debug, PartialEq)]

@@ -13,11 +13,12 @@ pub use adapter::parse;
 use command::{Command, Go, Refusal};
 use output::Format;
 
-use super::console::{Console, Input};
+use super::console::Console;
 use super::protocol::{Flow, set_option};
 use super::{bench, perft};
 use crate::chess::Game;
 use crate::engine::{Hold, Queue};
+use crate::notation::Input;
 
 pub struct Uci {
     console: Arc<Console>,

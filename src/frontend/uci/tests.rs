@@ -9,8 +9,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::adapter;
 use super::command::{Command, Go, Refusal};
 use crate::chess::Board;
-use crate::frontend::console::Input;
 use crate::frontend::protocol::LONGEST_GAME;
+use crate::notation::Input;
 use crate::search::{Clock, Limits};
 
 fn parse(line: &str) -> Result<Command, Refusal> {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::clock::Level;
 use crate::chess::Board;
-use crate::frontend::console::{Input, TOO_LONG, first_word};
-use crate::notation::{MoveError, excerpt};
+use crate::frontend::console::first_word;
+use crate::notation::{Input, MoveError, TOO_LONG, excerpt};
 
 #[derive(Debug, PartialEq)]
 pub enum Command {

@@ -18,10 +18,11 @@ use activity::{Activity, News, Post, Task};
 use clock::TimeControl;
 pub use command::Command;
 
-use super::console::{Console, Input};
+use super::console::Console;
 use super::protocol::Flow;
 use crate::chess::{Color, Game};
 use crate::engine::{Event, Queue};
+use crate::notation::Input;
 use crate::search::{Bound, Line};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The one place where bytes become text, however an editor or a GUI wrote them.
 
 mod form;
+mod input;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::FileError;
 pub use form::Form;
+pub use input::{Input, TOO_LONG};
 pub use stream::TextStream;
 
 /// The text of a line or a name. Collections of games mix encodings even within a line, so each

@@ -24,7 +24,7 @@ pub use {
 #[cfg(feature = "train")]
 pub use {habits::RUNG, model::Weight};
 
-use super::{Limits, Line, Progress, SearchError, Searcher, Settings, Signals};
+use super::{Limits, Line, Progress, Searcher, Settings, Signals};
 use crate::chess::{Board, Game, Move};
 use habits::Habits;
 
@@ -73,17 +73,17 @@ impl Level {
         settings: &Settings,
         signals: &Signals,
         report: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Line, SearchError> {
+    ) -> Line {
         if !game.board().has_legal_move() {
             return searcher.search(game, limits, settings, signals, report);
         }
         let mut turn = Turn::new(searcher, game, limits, settings, signals);
-        let Choice { mv, line } = self.choose(&mut turn)?;
+        let Choice { mv, line } = self.choose(&mut turn);
         let first = match line {
             Some(line) if !turn.could_improve_score() => line,
             seen => {
                 // Time may run out before the second search is as deep as the first.
-                let scored = turn.score(vec![mv], 1)?.remove(0);
+                let scored = turn.score(vec![mv], 1).remove(0);
                 let deeper = seen.filter(|seen| seen.depth > scored.depth);
                 Line { statistics: scored.statistics, ..deeper.unwrap_or(scored) }
             }
@@ -92,18 +92,18 @@ impl Level {
         others.retain(|&other| other != mv);
         let mut lines = vec![first];
         if settings.lines > 1 && !others.is_empty() {
-            lines.extend(turn.score(others, settings.lines - 1)?);
+            lines.extend(turn.score(others, settings.lines - 1));
         }
         let statistics = lines[lines.len() - 1].statistics;
         for (line, rank) in lines.iter_mut().zip(1..) {
             (line.rank, line.statistics) = (rank, statistics);
             report(Progress::Line(line.clone()));
         }
-        Ok(lines.remove(0))
+        lines.remove(0)
     }
 
     /// There has to be a legal move.
-    pub fn choose(&self, turn: &mut Turn) -> Result<Choice, SearchError> {
+    pub fn choose(&self, turn: &mut Turn) -> Choice {
         let (game, board) = (turn.game, turn.game.board());
         let seed = turn.settings.seed ^ board.key().rotate_left(board.move_number());
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -126,15 +126,15 @@ impl Level {
         let &(favourite, greatest) = favourite.expect("there is a legal move");
 
         let (depth, nodes, instinct) = match sight {
-            Sight::Glance => return Ok(Choice { mv: favourite, line: None }),
+            Sight::Glance => return Choice { mv: favourite, line: None },
             Sight::Check | Sight::Reflex => (Some(Sight::CHECK_DEPTH), Sight::CHECK_NODES, 1.0),
             Sight::Calculation => (None, habits.nodes as u64, habits.instinct),
         };
         let centipawns = instinct / taste.per_centipawn(board);
         let bonus = |appeal: f32| ((appeal - greatest) * centipawns).max(-LARGEST_BONUS) as i32;
         let bonuses = appeals.into_iter().map(|(mv, appeal)| (mv, bonus(appeal))).collect();
-        let line = turn.weigh(bonuses, depth, nodes)?;
-        Ok(Choice { mv: line.moves[0], line: Some(line) })
+        let line = turn.weigh(bonuses, depth, nodes);
+        Choice { mv: line.moves[0], line: Some(line) }
     }
 }
 

@@ -17,7 +17,7 @@ fn choices(elo: u32, game: &Game, seeds: u64) -> Vec<Move> {
     let (limits, signals) = (Limits::default(), Signals::default());
     let choose = |seed| {
         let settings = Settings { seed, ..Settings::default() };
-        level.choose(&mut Turn::new(&mut searcher, game, &limits, &settings, &signals)).unwrap().mv
+        level.choose(&mut Turn::new(&mut searcher, game, &limits, &settings, &signals)).mv
     };
     (0..seeds).map(choose).collect()
 }
@@ -37,7 +37,7 @@ fn play(elo: u32, game: &Game, limits: &Limits, settings: &Settings) -> Vec<Line
     let (mut searcher, signals) = (Searcher::new().unwrap(), Signals::default());
     let line = Level::new(elo).play(&mut searcher, game, limits, settings, &signals, &keep);
     let lines = lines.into_inner().unwrap();
-    assert_eq!(line.unwrap(), lines[0]);
+    assert_eq!(line, lines[0]);
     lines
 }
 
@@ -129,7 +129,7 @@ fn the_score_is_that_of_a_plain_search_of_the_move() {
         let mut searcher = Searcher::new().unwrap();
         let plain = searcher.search(&game, &limits, &settings, &Signals::default(), &|_| {});
         assert!(line.depth >= 4);
-        assert_eq!(line.score, plain.unwrap().score);
+        assert_eq!(line.score, plain.score);
     }
 }
 

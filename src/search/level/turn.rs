@@ -5,9 +5,7 @@ use std::time::Instant;
 
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
-use crate::search::{
-    Bound, Handicap, Limits, Line, Progress, SearchError, Searcher, Settings, Signals,
-};
+use crate::search::{Bound, Handicap, Limits, Line, Progress, Searcher, Settings, Signals};
 
 /// The nodes that a reported score rests on, unless the choice itself took more.
 const NODES_TO_SCORE: u64 = 3000;
@@ -42,18 +40,13 @@ impl<'a> Turn<'a> {
     }
 
     /// The line of the move whose score and bonus add up to the most.
-    pub fn weigh(
-        &mut self,
-        bonuses: Vec<(Move, i32)>,
-        depth: Option<u32>,
-        nodes: u64,
-    ) -> Result<Line, SearchError> {
+    pub fn weigh(&mut self, bonuses: Vec<(Move, i32)>, depth: Option<u32>, nodes: u64) -> Line {
         let limits = Limits { depth, search_moves: self.candidates(), ..Limits::nodes(nodes) };
-        Ok(self.search(limits, 1, bonuses)?.remove(0))
+        self.search(limits, 1, bonuses).remove(0)
     }
 
     /// The lines of the best so many of some moves, best first; at least one.
-    pub fn score(&mut self, moves: Vec<Move>, lines: usize) -> Result<Vec<Line>, SearchError> {
+    pub fn score(&mut self, moves: Vec<Move>, lines: usize) -> Vec<Line> {
         let nodes = NODES_TO_SCORE * lines.min(moves.len()) as u64;
         self.search(Limits { search_moves: moves, ..Limits::nodes(nodes) }, lines, Vec::new())
     }
@@ -65,12 +58,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Searches within both the level's own limits and what is left of the caller's.
-    pub fn search(
-        &mut self,
-        own: Limits,
-        lines: usize,
-        bonuses: Vec<(Move, i32)>,
-    ) -> Result<Vec<Line>, SearchError> {
+    pub fn search(&mut self, own: Limits, lines: usize, bonuses: Vec<(Move, i32)>) -> Vec<Line> {
         let nodes_left = self.limits.nodes.map(|most| most.saturating_sub(self.nodes));
         let limits = Limits {
             depth: own.depth.into_iter().chain(self.limits.depth).min(),
@@ -96,13 +84,13 @@ impl<'a> Turn<'a> {
                 latest.push(line);
             }
         };
-        let first = self.searcher.search(self.game, &limits, &settings, self.signals, &keep)?;
+        let first = self.searcher.search(self.game, &limits, &settings, self.signals, &keep);
         self.nodes += first.statistics.nodes;
         let mut lines = latest.into_inner().unwrap_or_else(PoisonError::into_inner);
         lines.insert(0, first);
         for line in &mut lines {
             (line.statistics.nodes, line.statistics.time) = (self.nodes, self.started.elapsed());
         }
-        Ok(lines)
+        lines
     }
 }

@@ -1,13 +1,13 @@
 //! A UCI engine in another process, asked for its best lines or its static scores.
 
-use std::borrow::Cow;
 use std::fmt::Write as _;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::thread;
 
 use crate::chess::{Board, Move, Setup};
+use crate::notation::Input;
 use crate::train::TrainError;
 
 /// Which engine labels the positions, and how hard it looks.
@@ -99,10 +99,11 @@ impl<'a> Teacher<'a> {
         commands += "isready\n";
 
         let (input, output) = (&mut self.input, &mut self.output);
-        let mut line = Vec::new();
         let mut next_score = || loop {
-            let text = next_line(output, &mut line).ok_or("ended before it answered 'eval'")?;
-            if let Some(score) = read_evaluation(&text) {
+            let Ok(Some(line)) = Input::read(output) else {
+                return Err("ended before it answered 'eval'");
+            };
+            if let Some(score) = read_evaluation(line.text()) {
                 return score;
             }
         };
@@ -142,12 +143,12 @@ impl<'a> Teacher<'a> {
         last: &str,
         mut read: impl FnMut(&str),
     ) -> Result<(), TrainError> {
-        let (is_alive, mut line) = (self.input.write_all(commands.as_bytes()).is_ok(), Vec::new());
-        while is_alive && let Some(text) = next_line(&mut self.output, &mut line) {
-            if text.starts_with(last) {
+        let is_alive = self.input.write_all(commands.as_bytes()).is_ok();
+        while is_alive && let Ok(Some(line)) = Input::read(&mut self.output) {
+            if line.text().starts_with(last) {
                 return Ok(());
             }
-            read(&text);
+            read(line.text());
         }
         Err(self.fault(format!("ended before it said '{last}'")))
     }
@@ -163,13 +164,6 @@ impl Drop for Teacher<'_> {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
-}
-
-fn next_line<'l>(output: &mut impl BufRead, line: &'l mut Vec<u8>) -> Option<Cow<'l, str>> {
-    const LONGEST_LINE: u64 = 1 << 16;
-    line.clear();
-    let length = output.take(LONGEST_LINE).read_until(b'\n', line).ok()?;
-    (length > 0).then(|| String::from_utf8_lossy(line))
 }
 
 /// Engines shrink their scores as the fifty-move rule nears, which a record could not explain.

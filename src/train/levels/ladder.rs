@@ -59,7 +59,7 @@ fn play_game(elo: u32, higher: Color, seed: u64) -> Result<Option<Color>, Search
             _ => &lower,
         };
         let mut turn = Turn::new(&mut searcher, &game, &limits, &settings, &signals);
-        let Choice { mv, line } = level.choose(&mut turn)?;
+        let Choice { mv, line } = level.choose(&mut turn);
         scores.push(line.map(|line| centipawns(line.score) * side.sign()));
         game.play(mv).expect("a level plays legal moves");
     }

@@ -62,7 +62,7 @@ impl Sample {
         let mut sample = Self { games: Vec::new(), skipped: 0 };
         let mut searcher = Searcher::new()?;
         for entry in Entries::open(path)? {
-            let game = entry?.read().ok().map(|pgn| decisions(&mut searcher, &pgn)).transpose()?;
+            let game = entry?.read().ok().map(|pgn| decisions(&mut searcher, &pgn));
             match game.filter(|(_, decisions)| !decisions.is_empty()) {
                 Some(game) => sample.games.push(game),
                 None => sample.skipped += 1,
@@ -84,7 +84,7 @@ impl Sample {
 }
 
 /// A game, as far as nobody passes in it, with its decisions.
-fn decisions(searcher: &mut Searcher, pgn: &Pgn) -> Result<(Game, Vec<Decision>), SearchError> {
+fn decisions(searcher: &mut Searcher, pgn: &Pgn) -> (Game, Vec<Decision>) {
     let (mut game, mut decisions) = (Game::new(*pgn.game().start()), Vec::new());
     for (&mv, ply) in pgn.game().moves().iter().take_while(|mv| !mv.is_null()).zip(1..) {
         let seconds = pgn.annotations(ply).iter().find_map(clock);
@@ -93,12 +93,12 @@ fn decisions(searcher: &mut Searcher, pgn: &Pgn) -> Result<(Game, Vec<Decision>)
         let rating = pgn.tag(&format!("{}Elo", game.board().side_to_move()));
         if is_free && let Some(elo @ 1..) = rating.and_then(|text| text.parse().ok()) {
             let mut decision = Decision::new(&game, mv, elo);
-            decision.search(searcher, &game)?;
+            decision.search(searcher, &game);
             decisions.push(decision);
         }
         game.play(mv).expect("the game has been played");
     }
-    Ok((game, decisions))
+    (game, decisions)
 }
 
 /// The seconds in a comment such as `[%clk 0:04:58]`.
@@ -130,9 +130,9 @@ impl Decision {
         }
     }
 
-    fn search(&mut self, searcher: &mut Searcher, game: &Game) -> Result<(), SearchError> {
-        let checked = scores(searcher, game, Limits::depth(Sight::CHECK_DEPTH), usize::MAX)?;
-        let calculated = scores(searcher, game, Limits::depth(CALCULATED_DEPTH), CALCULATED_MOVES)?;
+    fn search(&mut self, searcher: &mut Searcher, game: &Game) {
+        let checked = scores(searcher, game, Limits::depth(Sight::CHECK_DEPTH), usize::MAX);
+        let calculated = scores(searcher, game, Limits::depth(CALCULATED_DEPTH), CALCULATED_MOVES);
         for Candidate { mv, scores, .. } in &mut self.candidates {
             let of = |scores: &[(Move, i32)]| {
                 let found = scores.iter().find(|(other, _)| other == mv);
@@ -144,7 +144,6 @@ impl Decision {
             *scores =
                 [0, check, of(&calculated).unwrap_or_else(|bound| bound.min(estimate)), check];
         }
-        Ok(())
     }
 }
 
@@ -154,10 +153,10 @@ pub(super) fn scores(
     game: &Game,
     limits: Limits,
     lines: usize,
-) -> Result<Vec<(Move, i32)>, SearchError> {
+) -> Vec<(Move, i32)> {
     let (unlimited, settings, signals) =
         (Limits::default(), Settings::default(), Signals::default());
     let mut turn = Turn::new(searcher, game, &unlimited, &settings, &signals);
-    let lines = turn.search(limits, lines, Vec::new())?;
-    Ok(lines.iter().map(|line| (line.moves[0], centipawns(line.score))).collect())
+    let lines = turn.search(limits, lines, Vec::new());
+    lines.iter().map(|line| (line.moves[0], centipawns(line.score))).collect()
 }

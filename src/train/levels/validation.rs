@@ -60,7 +60,7 @@ pub fn cross_validate(sample: &Sample, bands: &[Range<u32>]) -> Result<Vec<Band>
                 }
                 let holds = |band: &Band| band.ratings.contains(&decision.elo);
                 if game.board().move_number() >= FIRST_MOVE && bands.iter().any(holds) {
-                    let trial = Trial::run(&mut searcher, &model, &game, decision, number as u64)?;
+                    let trial = Trial::run(&mut searcher, &model, &game, decision, number as u64);
                     bands.iter_mut().filter(|band| holds(band)).for_each(|band| band.add(&trial));
                 }
             }
@@ -84,28 +84,27 @@ impl Trial {
         game: &Game,
         decision: &Decision,
         seed: u64,
-    ) -> Result<Self, SearchError> {
+    ) -> Self {
         let (limits, signals) = (Limits::default(), Signals::default());
         let level = Level::with_model(decision.elo, model.clone());
         let draw = |draw| {
             let settings = Settings { seed: seed << 8 | u64::from(draw), ..Settings::default() };
-            let mut turn = Turn::new(searcher, game, &limits, &settings, &signals);
-            Ok(level.choose(&mut turn)?.mv)
+            level.choose(&mut Turn::new(searcher, game, &limits, &settings, &signals)).mv
         };
         let draws = if decision.is_recapture { DRAWS_FOR_RECAPTURE } else { 1 };
-        let choices: Vec<Move> = (1..=draws).map(draw).collect::<Result<_, SearchError>>()?;
+        let choices: Vec<Move> = (1..=draws).map(draw).collect();
         let (chosen, played) = (choices[0], decision.candidates[decision.played].mv);
         let matches = choices.iter().filter(|&&mv| mv == played).count();
         let calculated = |one: &&Candidate| one.scores[Sight::Calculation as usize];
         let soundest =
             decision.candidates.iter().max_by_key(calculated).map_or(played, |one| one.mv);
-        let [player_loss, level_loss, _] = losses(searcher, game, [played, chosen, soundest])?;
-        Ok(Self {
+        let [player_loss, level_loss, _] = losses(searcher, game, [played, chosen, soundest]);
+        Self {
             is_match: chosen == played,
             recapture: decision.is_recapture.then(|| matches as f64 / f64::from(draws)),
             player_loss,
             level_loss,
-        })
+        }
     }
 }
 
@@ -128,15 +127,15 @@ impl Errors {
 }
 
 /// The centipawns by which each of some moves falls short of the best of them.
-fn losses(searcher: &mut Searcher, game: &Game, moves: [Move; 3]) -> Result<[i32; 3], SearchError> {
+fn losses(searcher: &mut Searcher, game: &Game, moves: [Move; 3]) -> [i32; 3] {
     if moves.iter().all(|&mv| mv == moves[0]) {
-        return Ok([0; 3]);
+        return [0; 3];
     }
     let limits = Limits { search_moves: moves.into(), ..Limits::depth(JUDGE_DEPTH) };
-    let scores = scores(searcher, game, limits, moves.len())?;
+    let scores = scores(searcher, game, limits, moves.len());
     let score = |mv| {
         let found = scores.iter().find(|&&(other, _)| other == mv);
         found.map_or(0, |&(_, score)| score.clamp(-DECIDED, DECIDED))
     };
-    Ok(moves.map(|mv| score(scores[0].0) - score(mv)))
+    moves.map(|mv| score(scores[0].0) - score(mv))
 }

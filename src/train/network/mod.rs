@@ -21,7 +21,6 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::TrainError;
 use super::data::DataSet;
 use crate::eval::nnue::Weights;
-use crate::eval::nnue::file::BUILT_IN;
 use crate::eval::nnue::shape::{Design, MOST_NEURONS, Shape, TILE};
 use crate::platform::Draft;
 use checkpoint::Checkpoint;
@@ -139,9 +138,7 @@ impl Training {
     fn starting_model(&self) -> Result<Model, TrainError> {
         let known = match &self.origin {
             Origin::Random => None,
-            Origin::BuiltIn => {
-                Some(Weights::from_bytes(BUILT_IN).expect("the built-in network is valid"))
-            }
+            Origin::BuiltIn => Some(Weights::built_in()),
             Origin::File(path) => Some(Weights::load(path)?),
         };
         let default = Shape { design: Design::Layered, neurons: DEFAULT_NEURONS };

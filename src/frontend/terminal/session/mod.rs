@@ -19,8 +19,7 @@ use super::plan::Plan;
 use super::takebacks::Takebacks;
 use super::{coach, commentary};
 use crate::chess::{Board, Color, Game, Move};
-use crate::frontend::console::{Input, TOO_LONG};
-use crate::notation::Pgn;
+use crate::notation::{Input, Pgn, TOO_LONG};
 use crate::search::level::RATINGS;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
