@@ -23,8 +23,7 @@ pub trait Evaluator {
     /// The worth of the line's last position for the side to move, within [`Score::LARGEST_EVAL`].
     fn evaluate(&mut self, board: &Board) -> Score;
 
-    /// The line's last position will probably be evaluated. Work done now is free, since the worker
-    /// is waiting for the table's memory anyway.
+    /// The line's last position may be evaluated, so what that would read can start loading.
     fn anticipate(&mut self, _board: &Board) {}
 
     /// The line starts again at this position.

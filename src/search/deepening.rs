@@ -153,7 +153,12 @@ impl<'a> Deepening<'a> {
             } else {
                 let previous = Finding { score: plan.window.alpha, ..self.findings[0].clone() };
                 self.report_bound(&previous, depth, Bound::Upper);
-                plan.window.alpha = widened(plan.window.alpha, -margin);
+                // The score is unlikely to come back all the way, and a narrow window is cheaper.
+                let Window { alpha, beta } = plan.window;
+                if wants_only_best && !alpha.is_decisive() && !beta.is_decisive() {
+                    plan.window.beta = alpha + (beta - alpha + 1) / 2;
+                }
+                plan.window.alpha = widened(alpha, -margin);
                 plan.depth = depth as i32;
             }
         }

@@ -3,10 +3,12 @@
 use bytemuck::Zeroable;
 
 use super::parameters as tuned;
+use super::threats::Threats;
 use crate::chess::{Bitboard, Board, Color, Move, Piece};
 use crate::platform::cpu;
 
 const PIECE_SQUARES: usize = Piece::COUNT * 64;
+const PAWN_STRUCTURES: usize = 512;
 const CORRECTIONS: usize = 1 << 14;
 
 /// A move as a piece and the square it arrives on, which means the same in any position.
@@ -58,6 +60,12 @@ pub struct Situation<'a> {
     pub earlier: EarlierMoves,
 }
 
+impl<'a> Situation<'a> {
+    pub fn at_root(board: &'a Board) -> Self {
+        Self { board, threats: Threats::against_mover(board).all, earlier: [None; 3] }
+    }
+}
+
 /// The moves played one, two and four plies ago.
 pub type EarlierMoves = [Option<Arrival>; 3];
 
@@ -84,6 +92,8 @@ pub struct History {
     quiet: [Success; QuietSlot::COUNT],
     /// By an earlier move and the move. The last row, for no earlier move, stays empty.
     continuation: [[Success; PIECE_SQUARES]; PIECE_SQUARES + 1],
+    /// By the pawn structure and the move.
+    pawn: [[Success; PIECE_SQUARES]; PAWN_STRUCTURES],
     /// By the move and its victim.
     noisy: [[Success; 8]; PIECE_SQUARES],
     /// By side, and by each of the keys of `correction_slots`.
@@ -100,10 +110,18 @@ impl History {
         bytemuck::write_zeroes(self);
     }
 
-    /// What a cutoff at this depth earns the move that caused it, and costs those that failed to.
+    /// What a cutoff at this depth earns the move that caused it.
     pub fn bonus(depth: i32) -> i32 {
         (tuned::history_bonus_slope() * depth - tuned::history_bonus_offset())
             .min(tuned::history_bonus_limit())
+    }
+
+    /// What it costs the move that was tried in vain after so many others. The later a move came,
+    /// the less was expected of it.
+    pub fn malus(depth: i32, lateness: usize) -> i32 {
+        let first = (tuned::history_malus_slope() * depth - tuned::history_malus_offset())
+            .min(tuned::history_bonus_limit());
+        first * (256 - tuned::history_malus_fall() * lateness as i32).max(32) / 256
     }
 
     #[inline(always)]
@@ -112,12 +130,15 @@ impl History {
         let arrival = Arrival::of(situation.board, mv).index();
         let [last, own, older] = situation.earlier;
         let after = |earlier| self.continuation[Arrival::row(earlier)][arrival].get();
-        self.quiet[slot].get() + after(last) + after(own) + after(older) / 2
+        let by_pawns = self.pawn[pawn_row(situation.board)][arrival].get();
+        self.quiet[slot].get() + after(last) + after(own) + after(older) / 2 + by_pawns * 2 / 3
     }
 
     pub fn reward_quiet(&mut self, situation: &Situation, mv: Move, bonus: i32) {
+        let arrival = Arrival::of(situation.board, mv);
         self.reward_slot(QuietSlot::of(situation, mv), bonus);
-        self.reward_continuation(situation.earlier, Arrival::of(situation.board, mv), bonus);
+        self.reward_continuation(situation.earlier, arrival, bonus);
+        self.pawn[pawn_row(situation.board)][arrival.index()].add(bonus);
     }
 
     pub fn reward_slot(&mut self, slot: QuietSlot, bonus: i32) {
@@ -165,6 +186,11 @@ impl History {
             table[slot].add(error * depth / 4);
         }
     }
+}
+
+#[inline(always)]
+fn pawn_row(board: &Board) -> usize {
+    board.pawn_key() as usize % PAWN_STRUCTURES
 }
 
 #[inline(always)]

@@ -28,6 +28,7 @@ mod signals;
 mod tablebases;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod transposition;
 mod variety;
 mod wdl;

@@ -4,36 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::history::{History, Situation};
 use super::parameters as tuned;
+use super::threats::Threats;
 use crate::chess::{Bitboard, Board, MAX_MOVES, Move, PieceKind, Square, attacks};
-
-/// The squares that the opponent attacks, by the worth of the attacker.
-#[derive(Clone, Copy, Default)]
-pub struct Threats {
-    /// For each kind of piece, the squares on which a cheaper one would attack it.
-    by_cheaper: [Bitboard; 6],
-    pub all: Bitboard,
-}
-
-impl Threats {
-    #[inline(always)]
-    pub fn against_mover(board: &Board) -> Self {
-        let (them, occupied) = (!board.side_to_move(), board.occupied());
-        let reach = |kind, attacks: fn(Square, Bitboard) -> Bitboard| {
-            let pieces = board.pieces(them, kind).into_iter();
-            pieces.fold(Bitboard::EMPTY, |reach, from| reach | attacks(from, occupied))
-        };
-        let pawns = attacks::pawns(them, board.pieces(them, PieceKind::Pawn));
-        let knights = reach(PieceKind::Knight, |from, _| attacks::knight(from));
-        let minors = pawns | knights | reach(PieceKind::Bishop, attacks::bishop);
-        let rooks = minors | reach(PieceKind::Rook, attacks::rook);
-        let queens =
-            reach(PieceKind::Queen, attacks::bishop) | reach(PieceKind::Queen, attacks::rook);
-        Self {
-            by_cheaper: [Bitboard::EMPTY, pawns, pawns, minors, rooks, Bitboard::EMPTY],
-            all: rooks | queens | attacks::king(board.king(them)),
-        }
-    }
-}
 
 /// What is known of a position's moves before any is generated.
 #[derive(Clone, Copy, Default)]
@@ -216,7 +188,7 @@ impl<'a> MovePicker<'a> {
         }
     }
 
-    /// The best capture or promotion that holds its own; one that has often worked may lose a little.
+    /// The best capture or promotion that holds its own. The better its history, the more it may lose.
     fn best_winning(&mut self, board: &Board, history: &History) -> Option<Move> {
         loop {
             let last = self.bring_best_to_end()?;
@@ -226,9 +198,7 @@ impl<'a> MovePicker<'a> {
                 continue;
             }
             let is_underpromotion = mv.promotion().is_some_and(|kind| kind != PieceKind::Queen);
-            if !is_underpromotion
-                && board.see_at_least(mv, -20 - history.noisy(board, mv).max(0) / 128)
-            {
+            if !is_underpromotion && board.see_at_least(mv, -20 - history.noisy(board, mv) / 128) {
                 self.candidates.pop();
                 return Some(mv);
             }
@@ -287,7 +257,7 @@ mod tests {
             recapture: None,
             threats: Threats::against_mover(&board),
         };
-        let situation = Situation { board: &board, threats: hints.threats.all, earlier: [None; 3] };
+        let situation = Situation::at_root(&board);
         let (mut picker, history) = (MovePicker::new(&hints), History::new().unwrap());
         let order: Vec<Move> = std::iter::from_fn(|| picker.next(&situation, &history)).collect();
 

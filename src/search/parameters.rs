@@ -57,38 +57,44 @@ macro_rules! parameters {
 parameters! {
     aspiration_depth = 4 in 2..=8;
     aspiration_margin = 9 in 3..=40;
+    tt_surprise_depth = 5 in 0..=10;
+    improving_margin = 30 in 0..=200;
 
-    reverse_futility_depth = 7 in 3..=14;
-    reverse_futility_margin = 70 in 20..=150;
-    razoring_depth = 1 in 1..=6;
-    razoring_margin = 400 in 80..=800;
+    reverse_futility_depth = 9 in 3..=14;
+    reverse_futility_margin = 45 in 20..=150;
+    razoring_depth = 5 in 1..=6;
+    razoring_base = 170 in 0..=500;
+    razoring_margin = 100 in 40..=800;
     null_move_depth = 3 in 1..=6;
     null_move_reduction = 4 in 2..=6;
     null_move_depth_divisor = 3 in 2..=8;
-    null_move_margin = 110 in 40..=400;
+    null_move_margin = 100 in 40..=400;
     null_move_verify_depth = 14 in 6..=24;
     probcut_depth = 5 in 4..=9;
-    probcut_margin = 180 in 50..=400;
+    probcut_margin = 130 in 50..=400;
+    probcut_improving = 30 in 0..=50;
     iir_depth = 4 in 2..=8;
     hindsight_reduction = 3 in 2..=6;
     hindsight_margin = 45 in 10..=200;
 
     late_move_base = 3 in 1..=8;
-    futility_depth = 8 in 2..=12;
-    futility_base = 100 in 10..=250;
-    futility_margin = 85 in 20..=200;
+    late_move_history_divisor = 16000 in 4000..=64000;
+    futility_depth = 9 in 2..=12;
+    futility_base = 70 in 10..=250;
+    futility_margin = 60 in 20..=200;
     history_pruning_depth = 4 in 1..=8;
     history_pruning_margin = 3000 in 500..=10000;
-    quiet_see_margin = 28 in 5..=80;
-    noisy_see_margin = 90 in 30..=200;
-    quiescence_futility_margin = 90 in 20..=300;
+    quiet_see_margin = 23 in 5..=80;
+    noisy_see_margin = 85 in 30..=200;
+    quiescence_futility_margin = 80 in 20..=300;
     quiescence_moves = 2 in 1..=32;
 
     check_extension_depth = 20 in 0..=20;
     singular_depth = 6 in 4..=10;
-    singular_margin_sixteenths = 12 in 4..=48;
-    double_extension_margin = 10 in 2..=60;
-    triple_extension_margin = 60 in 20..=200;
+    singular_margin_sixteenths = 9 in 4..=48;
+    singular_was_pv_sixteenths = 5 in 0..=24;
+    double_extension_margin = 9 in 2..=60;
+    triple_extension_margin = 45 in 20..=200;
 
     reduction_base = 600 in 0..=2048;
     reduction_growth = 440 in 250..=700;
@@ -96,8 +102,12 @@ parameters! {
     reduction_on_pv = 1000 in 0..=2048;
     reduction_was_pv = 500 in 0..=2048;
     reduction_cut_node = 1400 in 0..=2560;
+    reduction_no_hash_move = 400 in 0..=2048;
+    reduction_failed_low = 400 in 0..=2048;
+    reduction_deep_entry = 300 in 0..=2048;
+    reduction_per_deficit = 2 in 0..=8;
     reduction_not_improving = 600 in 0..=2048;
-    reduction_check = 1400 in 0..=2048;
+    reduction_check = 1100 in 0..=2048;
     reduction_killer = 600 in 0..=2048;
     reduction_noisy_hash_move = 800 in 0..=2048;
     reduction_many_cutoffs = 700 in 0..=2048;
@@ -109,6 +119,10 @@ parameters! {
     history_bonus_slope = 260 in 80..=600;
     history_bonus_offset = 120 in 0..=250;
     history_bonus_limit = 2200 in 800..=4000;
+    history_malus_slope = 320 in 80..=700;
+    history_malus_offset = 110 in 0..=250;
+    history_malus_fall = 14 in 0..=40;
+    history_refutation_share = 10 in 0..=24;
     history_surprise_margin = 50 in 10..=200;
     history_eval_slope = 14 in 0..=40;
     history_eval_limit = 1200 in 200..=3000;

@@ -2,7 +2,8 @@
 
 use super::Bound;
 use super::history::{History, Situation};
-use super::ordering::{Hints, MovePicker, Threats};
+use super::ordering::{Hints, MovePicker};
+use super::threats::Threats;
 use super::window::Window;
 use crate::chess::{Board, Move};
 use crate::eval::Score;
@@ -49,7 +50,7 @@ pub fn root_moves(
 ) -> Vec<RootMove> {
     let hash_move = hash_move.filter(|&mv| board.is_legal(mv));
     let hints = Hints { hash_move, threats: Threats::against_mover(board), ..Hints::default() };
-    let situation = Situation { board, threats: hints.threats.all, earlier: [None; 3] };
+    let situation = Situation::at_root(board);
     let mut picker = MovePicker::new(&hints);
     let wants_all = !wanted.iter().any(|&mv| board.is_legal(mv));
     std::iter::from_fn(|| picker.next(&situation, history))

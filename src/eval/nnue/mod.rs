@@ -59,11 +59,6 @@ impl Evaluator for Nnue<'_> {
         endings::evaluate(board, || self.infer(board))
     }
 
-    #[inline(always)]
-    fn anticipate(&mut self, board: &Board) {
-        self.update(board);
-    }
-
     fn start(&mut self, root: &Board) {
         self.accumulators.start(root);
         self.update(root);

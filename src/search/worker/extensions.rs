@@ -36,7 +36,9 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(Singularity::Extend(0));
         };
 
-        let goal = entry.score - node.depth * tuned::singular_margin_sixteenths() / 16;
+        let margin = tuned::singular_margin_sixteenths()
+            + i32::from(node.was_pv && !PV) * tuned::singular_was_pv_sixteenths();
+        let goal = entry.score - node.depth * margin / 16;
         let rest = Node {
             window: Window::reaching(goal),
             depth: (node.depth - 1) / 2,

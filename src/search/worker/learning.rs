@@ -6,7 +6,7 @@ use super::Worker;
 use super::attempt::Best;
 use super::node::Node;
 use crate::chess::Move;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Score};
 use crate::search::Bound;
 use crate::search::history::{History, Situation};
 use crate::search::parameters as tuned;
@@ -24,10 +24,9 @@ impl<E: Evaluator> Worker<'_, E> {
         match best.mv {
             Some(mv) => {
                 let is_clear = best.score - node.window.beta > tuned::history_surprise_margin();
-                let bonus = History::bonus(node.depth + i32::from(is_clear));
-                self.credit_best_move(situation, mv, tried, bonus);
+                self.credit_best_move(situation, mv, tried, node.depth + i32::from(is_clear));
             }
-            None => self.credit_refutation(History::bonus(node.depth) / 2),
+            None => self.credit_refutation(node, best.score),
         }
         self.path.frame_mut().cutoffs += u32::from(bound == Bound::Lower);
         // Without one of its moves, the node's score is not the position's.
@@ -54,9 +53,16 @@ impl<E: Evaluator> Worker<'_, E> {
         self.credit_last_move(if held_up { bonus } else { -bonus });
     }
 
+    /// A quiet root move has beaten alpha, so it is worth trying two plies later too.
+    pub(super) fn credit_root_quiet(&mut self, mv: Move, depth: i32) {
+        if self.selective && !self.root.is_noisy(mv) {
+            self.history.reward_quiet(&Situation::at_root(&self.root), mv, History::bonus(depth));
+        }
+    }
+
     /// Rewards the best move, and blames those that were tried in vain.
-    fn credit_best_move(&mut self, situation: &Situation, best: Move, tried: &Tried, bonus: i32) {
-        let board = situation.board;
+    fn credit_best_move(&mut self, situation: &Situation, best: Move, tried: &Tried, depth: i32) {
+        let (board, bonus) = (situation.board, History::bonus(depth));
         let is_quiet = !board.is_noisy(best);
         if is_quiet {
             self.history.reward_quiet(situation, best, bonus);
@@ -67,17 +73,29 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             self.history.reward_noisy(board, best, bonus);
         }
-        for &mv in tried.iter().filter(|&&mv| mv != best) {
+        for (lateness, &mv) in tried.iter().filter(|&&mv| mv != best).enumerate() {
+            let malus = History::malus(depth, lateness);
             if board.is_noisy(mv) {
-                self.history.reward_noisy(board, mv, -bonus);
+                self.history.reward_noisy(board, mv, -malus);
             } else if is_quiet {
-                self.history.reward_quiet(situation, mv, -bonus);
+                self.history.reward_quiet(situation, mv, -malus);
             }
         }
     }
 
-    /// Rewards the move that led here, to which no good answer was found.
-    fn credit_refutation(&mut self, bonus: i32) {
+    /// Rewards the move that led here, to which no good answer was found. The less that was
+    /// expected, by the order of the moves and by either side's evaluation, the more there is to learn.
+    fn credit_refutation(&mut self, node: &Node, score: Score) {
+        let (parent, margin) = (self.path.ancestor(1), tuned::history_surprise_margin());
+        let surprises = [
+            parent.move_number > 8,
+            node.eval.is_some_and(|eval| eval.corrected - score > margin),
+            parent.eval.is_some_and(|eval| -score - eval > margin),
+        ];
+        let surprises: i32 = surprises.into_iter().map(i32::from).sum();
+        let share =
+            tuned::history_refutation_share() * (2 + 2 * surprises + i32::from(node.cut_node));
+        let bonus = History::bonus(node.depth) * share / 64;
         self.credit_last_move(bonus);
         if let Some(slot) = self.path.ancestor(1).quiet {
             self.history.reward_slot(slot, bonus / 2);

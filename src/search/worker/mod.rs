@@ -101,7 +101,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// The score of a root move. If it is inside the window, [`Self::line_after`] has its line.
     pub fn search_root_move(&mut self, task: &RootTask, window: Window) -> Searched {
         let child = self.enter_root_move(task)?;
-        Ok(-self.search::<true>(&child, window.flipped(), task.depth - 1, false)?)
+        let score = -self.search::<true>(&child, window.flipped(), task.depth - 1, false)?;
+        if score > window.alpha {
+            self.credit_root_quiet(task.mv, task.depth);
+        }
+        Ok(score)
     }
 
     pub fn line_after(&self, root_move: Move) -> Vec<Move> {

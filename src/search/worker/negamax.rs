@@ -14,8 +14,9 @@ use super::{Searched, Worker};
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
 use crate::search::history::{QuietSlot, Situation};
-use crate::search::ordering::{Hints, MovePicker, Threats};
+use crate::search::ordering::{Hints, MovePicker};
 use crate::search::parameters as tuned;
+use crate::search::threats::Threats;
 use crate::search::window::Window;
 
 const MOST_DEFERRED: usize = 16;
@@ -42,7 +43,10 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         self.evaluator.anticipate(board);
         let entry = self.probe(board);
-        if !PV && let Some(score) = self.tt_cutoff(board, entry, window, depth) {
+        if !PV
+            && let Some(score) = self.tt_cutoff(board, entry, window, depth)
+            && !self.is_surprising_cutoff(score >= window.beta, cut_node, depth)
+        {
             return Ok(score);
         }
 
@@ -195,7 +199,9 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Searched {
         self.count_node()?;
         let child = self.enter(node.board, attempt.mv);
-        self.path.parent_mut().quiet = attempt.is_quiet.then_some(attempt.slot);
+        let frame = self.path.parent_mut();
+        (frame.quiet, frame.move_number) =
+            (attempt.is_quiet.then_some(attempt.slot), attempt.number);
         let mut depth = node.depth - 1
             + if extension == 0 {
                 self.check_extension(node, attempt.mv, &child)

@@ -3,6 +3,7 @@
 use super::Worker;
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
+use crate::search::parameters as tuned;
 use crate::search::window::Window;
 use crate::search::{Bound, Entry};
 
@@ -24,7 +25,7 @@ pub struct Node<'a> {
     pub excluded: Option<Move>,
     /// None in check, where standing still is no option.
     pub eval: Option<Evaluations>,
-    /// Whether the side to move is better off than on its last turn.
+    /// Whether the side to move is better off than on its last turn, or well above beta anyway.
     pub improving: bool,
 }
 
@@ -76,7 +77,8 @@ impl<E: Evaluator> Worker<'_, E> {
             hash_move: entry.and_then(|entry| entry.best_move).filter(|&mv| board.is_legal(mv)),
             excluded: None,
             eval,
-            improving: corrected > before,
+            improving: corrected > before
+                || corrected.is_some_and(|eval| eval - window.beta >= tuned::improving_margin()),
         }
     }
 

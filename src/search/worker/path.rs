@@ -19,6 +19,8 @@ pub struct Frame {
     pub capture: Option<Square>,
     /// Where that move's history is kept, if it is a quiet move of the main search.
     pub quiet: Option<QuietSlot>,
+    /// That move's place in the order of the main search, from 1.
+    pub move_number: usize,
     /// By how many plies that move's search is reduced.
     pub reduction: i32,
     pub killers: [Option<Move>; 2],
@@ -95,7 +97,7 @@ impl Path {
         let frame = self.frame_mut();
         frame.arrival = mv.map(|mv| Arrival::of(board, mv));
         frame.capture = mv.filter(|&mv| board.is_noisy(mv)).map(Move::to);
-        (frame.quiet, frame.reduction) = (None, 0);
+        (frame.quiet, frame.move_number, frame.reduction) = (None, 0, 0);
         let since_pass = if mv.is_some() { frame.since_pass + 1 } else { 0 };
         self.keys.push(board.key());
         self.ply += 1;

@@ -32,6 +32,10 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(None);
         }
         if let Some(score) = Self::reverse_futility(node, eval) {
+            // This keeps the evaluation, which is what the node has cost.
+            if node.entry.is_none() {
+                self.store(&Node { depth: 0, ..*node }, score, Bound::Lower, None);
+            }
             return Ok(Some(score));
         }
         if let Some(score) = self.razoring(node, eval)? {
@@ -56,9 +60,11 @@ impl<E: Evaluator> Worker<'_, E> {
     /// So far above beta that no reply within the remaining depth should bring it back.
     #[inline(always)]
     fn reverse_futility(node: &Node, eval: Evaluations) -> Option<Score> {
-        let margin = tuned::reverse_futility_margin() * (node.depth - i32::from(node.improving));
+        let margin = tuned::reverse_futility_margin() * (node.depth - i32::from(node.improving))
+            + node.depth * node.depth
+            + eval.doubt() * 3 / 8;
         let surplus = eval.informed - node.window.beta;
-        (node.depth <= tuned::reverse_futility_depth() && surplus >= margin.max(10))
+        (node.depth <= tuned::reverse_futility_depth() && surplus >= margin)
             .then(|| node.window.beta + surplus / 2)
     }
 
@@ -66,9 +72,8 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn razoring(&mut self, node: &Node, eval: Evaluations) -> Searched<Option<Score>> {
         let alpha = node.window.alpha;
-        if node.depth > tuned::razoring_depth()
-            || alpha - eval.informed < tuned::razoring_margin() * node.depth
-        {
+        let margin = tuned::razoring_base() + tuned::razoring_margin() * node.depth * node.depth;
+        if node.depth > tuned::razoring_depth() || alpha - eval.informed < margin {
             return Ok(None);
         }
         Ok(Some(self.quiesce::<false>(node.board, node.window)?).filter(|&score| score <= alpha))
@@ -118,7 +123,8 @@ impl<E: Evaluator> Worker<'_, E> {
     /// A capture that beats beta by a wide margin in a shallow search would beat it in a deep one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, eval: Evaluations) -> Searched<Option<Score>> {
-        let goal = node.window.beta + tuned::probcut_margin();
+        let goal = node.window.beta + tuned::probcut_margin()
+            - i32::from(node.improving) * tuned::probcut_improving();
         let is_hopeless =
             node.entry.is_some_and(|entry| entry.depth >= node.depth - 3 && entry.score < goal);
         if node.depth < tuned::probcut_depth() || is_hopeless {
@@ -188,8 +194,9 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Late move pruning: near the leaves, a quiet move this far down the order is hardly ever best.
     #[inline(always)]
     fn is_too_late(node: &Node, attempt: &Attempt) -> bool {
-        let limit =
-            (tuned::late_move_base() + node.depth * node.depth) >> u8::from(!node.improving);
+        let limit = ((tuned::late_move_base() + node.depth * node.depth)
+            >> u8::from(!node.improving))
+            + attempt.history / tuned::late_move_history_divisor();
         attempt.number as i32 > limit
     }
 

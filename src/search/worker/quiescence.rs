@@ -72,7 +72,10 @@ impl<E: Evaluator> Worker<'_, E> {
             if may_prune && Self::is_late_capture(node, &hints, mv, searched) {
                 continue;
             }
-            if may_prune && let Some(most) = Self::futile_capture(node, mv, best.window.alpha) {
+            if may_prune
+                && hints.recapture != Some(mv.to())
+                && let Some(most) = Self::futile_capture(node, mv, best.window.alpha)
+            {
                 best.score = best.score.max(most);
                 continue;
             }
@@ -87,7 +90,9 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         let score = node.window.tempered(best.score, 0);
-        self.store(node, score, node.window.bound_of(score), best.mv);
+        // Never exact: such an entry would replace one from a real search.
+        let bound = if score >= node.window.beta { Bound::Lower } else { Bound::Upper };
+        self.store(node, score, bound, best.mv);
         Ok(score)
     }
 

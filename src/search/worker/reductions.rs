@@ -7,6 +7,7 @@ use super::node::{Evaluations, Node};
 use super::{RootTask, Worker};
 use crate::chess::Board;
 use crate::eval::Evaluator;
+use crate::search::history::Situation;
 use crate::search::parameters as tuned;
 
 /// Natural logarithms, in 32nds. Rounded, they are the same on every machine.
@@ -35,13 +36,21 @@ impl<E: Evaluator> Worker<'_, E> {
             return 0;
         }
         let has_noisy_hash_move = node.hash_move.is_some_and(|mv| node.board.is_noisy(mv));
+        let alpha = node.window.alpha;
+        let has_failed_low = node.was_pv && node.entry.is_some_and(|entry| entry.score <= alpha);
+        let has_deep_entry = node.entry.is_some_and(|entry| entry.depth >= node.depth);
+        let deficit = node.eval.map_or(0, |eval| (alpha - eval.corrected).clamp(-100, 200));
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let more = when(node.cut_node, tuned::reduction_cut_node())
+            + when(node.cut_node && node.hash_move.is_none(), tuned::reduction_no_hash_move())
+            + when(has_failed_low, tuned::reduction_failed_low())
+            + deficit * tuned::reduction_per_deficit()
             + when(!node.improving, tuned::reduction_not_improving())
             + when(has_noisy_hash_move && attempt.is_quiet, tuned::reduction_noisy_hash_move())
             + when(self.path.frame().cutoffs > 2, tuned::reduction_many_cutoffs());
         let less = when(PV, tuned::reduction_on_pv())
             + when(node.was_pv, tuned::reduction_was_pv())
+            + when(has_deep_entry, tuned::reduction_deep_entry())
             + when(!attempt.is_quiet, tuned::reduction_noisy())
             + when(child.is_check(), tuned::reduction_check())
             + when(attempt.is_killer, tuned::reduction_killer())
@@ -56,7 +65,10 @@ impl<E: Evaluator> Worker<'_, E> {
             return 0;
         }
         let is_forcing = self.root.is_noisy(task.mv) || child.is_check();
-        let less = tuned::reduction_on_pv() + i32::from(is_forcing) * tuned::reduction_noisy();
+        let history = self.history.quiet(&Situation::at_root(&self.root), task.mv);
+        let less = tuned::reduction_on_pv()
+            + i32::from(is_forcing) * tuned::reduction_noisy()
+            + history / tuned::reduction_history_divisor();
         ((usual_reduction(task.depth, lateness + 2) - less) / 1024).clamp(0, task.depth - 2)
     }
 

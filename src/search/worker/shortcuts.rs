@@ -4,6 +4,7 @@ use super::Worker;
 use super::node::Node;
 use crate::chess::Board;
 use crate::eval::{Evaluator, MAX_PLY, Score, endings};
+use crate::search::parameters as tuned;
 use crate::search::window::Window;
 use crate::search::{Bound, Entry};
 
@@ -54,6 +55,17 @@ impl<E: Evaluator> Worker<'_, E> {
             entry.score.mate_plies().is_none_or(|plies| plies <= self.path.ply() + time_left);
         let is_trusted = is_deep_enough && is_in_time;
         (is_trusted && window.is_settled_by(entry.score, entry.bound)).then_some(entry.score)
+    }
+
+    /// A shallow node that the table would end against its parent's expectation is searched again.
+    #[inline(always)]
+    pub(super) fn is_surprising_cutoff(
+        &self,
+        fails_high: bool,
+        cut_node: bool,
+        depth: i32,
+    ) -> bool {
+        self.selective && fails_high != cut_node && depth <= tuned::tt_surprise_depth()
     }
 
     /// A tablebase win is only a lower bound, as the node may hold a mate, and a loss only an upper
