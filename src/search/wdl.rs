@@ -4,9 +4,9 @@ use super::Assessment;
 use crate::chess::Board;
 
 /// The score at which half of the games are won, with no material and with all of it.
-const EVEN_ODDS: [f64; 2] = [105.0, 56.0];
+const EVEN_ODDS: [f64; 2] = [113.0, 81.0];
 /// The centipawns over which the odds of a win grow by a factor of e, likewise.
-const SPREAD: [f64; 2] = [13.0, 45.0];
+const SPREAD: [f64; 2] = [14.0, 42.0];
 /// All pieces of both sides at the start, in centipawns.
 const FULL_MATERIAL: f64 = 8000.0;
 
