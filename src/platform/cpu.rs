@@ -25,6 +25,15 @@ pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     accelerated(work)
 }
 
+/// Whether [`vectorised`] code has 32 registers of 512 bits. If not, far fewer sums fit in them.
+#[inline(always)]
+pub fn has_wide_vectors() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return x86::is_wide();
+    #[cfg(not(target_arch = "x86_64"))]
+    return false;
+}
+
 /// Starts loading a value into the cache, where the processor has a way to.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {

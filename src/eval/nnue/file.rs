@@ -44,7 +44,7 @@ pub enum Flaw {
     Foreign,
     #[error("the file is cut short")]
     Cut,
-    #[error("its format is version {0}, and this Banyan reads versions 1 and 2")]
+    #[error("its format is version {0}, and this Banyan reads versions 1 to 3")]
     Version(u32),
     #[error(
         "its inputs, neurons and outputs are {0:?}, which its version doesn't allow; the neurons \
@@ -115,22 +115,26 @@ impl Weights {
 
     /// A network of each design, with weights that span their whole range.
     #[cfg(test)]
-    pub fn random() -> [Self; 2] {
+    pub fn random() -> [Self; 3] {
         use rand::{RngExt, SeedableRng};
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        [(Design::Squared, 384), (Design::Layered, 256)].map(|(design, neurons)| {
-            let shape = Shape { design, neurons };
-            let limits = shape.sections().into_iter().flat_map(|run| vec![run.largest; run.length]);
-            Self {
-                shape,
-                values: limits.map(|limit| random.random_range(-limit..=limit)).collect(),
-            }
-        })
+        [(Design::Squared, 384), (Design::Layered, 256), (Design::Active, 256)].map(
+            |(design, neurons)| {
+                let shape = Shape { design, neurons };
+                let limits =
+                    shape.sections().into_iter().flat_map(|run| vec![run.largest; run.length]);
+                Self {
+                    shape,
+                    values: limits.map(|limit| random.random_range(-limit..=limit)).collect(),
+                }
+            },
+        )
     }
 }
 
 fn sizes_of(shape: Shape) -> [u32; 3] {
-    [shape.inputs(), shape.neurons, OUTPUT_BUCKETS].map(|size| size as u32)
+    [shape.inputs() + shape.activity_inputs(), shape.neurons, OUTPUT_BUCKETS]
+        .map(|size| size as u32)
 }
 
 fn unpack(shape: Shape, body: &[u8]) -> Option<Vec<i16>> {
@@ -162,7 +166,7 @@ mod tests {
 
     #[test]
     fn the_largest_network_is_read_to_its_end() {
-        let sections = Shape { design: Design::Layered, neurons: MOST_NEURONS }.sections();
+        let sections = Shape { design: Design::Active, neurons: MOST_NEURONS }.sections();
         let weights: usize = sections.iter().map(|section| section.length).sum();
         assert!((HEADER_BYTES + 3 * weights) as u64 <= LONGEST_FILE);
     }

@@ -1,10 +1,11 @@
 //! The `Neural` evaluation: an efficiently updatable neural network, or NNUE.
 //!
 //! Each side sees the board from its own king's point of view, and sums the weights of what it sees
-//! into an accumulator, which a move changes only a little. A head, chosen by the number of pieces,
-//! turns both accumulators into a score.
+//! into an accumulator, which a move changes only a little. What its pieces attack is added for each
+//! evaluation. A head, chosen by the number of pieces, turns both accumulators into a score.
 
 mod accumulator;
+pub mod activity;
 pub mod features;
 pub mod file;
 mod kernel;
@@ -18,38 +19,78 @@ pub use kernel::kernel_name;
 pub use network::Network;
 
 use super::{Evaluator, Score, endings};
-use crate::chess::{Board, Move};
+use crate::chess::{Board, Color, Move};
 use crate::platform::cpu;
 use accumulator::Accumulators;
+use activity::{Activity, pieces_of};
 use kernel::Kernel;
+use network::Tile;
 
 pub struct Nnue<'a> {
     network: &'a Network,
     kernel: Kernel,
     accumulators: Accumulators,
+    activity: Activity,
+    /// White's and Black's accumulators with the inputs of activity added.
+    active: [Vec<Tile>; 2],
 }
 
 impl<'a> Nnue<'a> {
     pub fn new(network: &'a Network) -> Self {
-        Self { network, kernel: Kernel::best(), accumulators: Accumulators::new(network) }
+        Self {
+            network,
+            kernel: Kernel::best(),
+            accumulators: Accumulators::new(network),
+            active: Color::ALL.map(|_| network.biases().to_vec()),
+            activity: Activity::default(),
+        }
     }
 
     /// What the network alone makes of the line's last position, in centipawns.
     #[inline(always)]
     pub fn infer(&mut self, board: &Board) -> i32 {
-        if !self.accumulators.is_up_to_date() {
-            self.update(board);
-        }
         let us = board.side_to_move();
-        let neurons = [us, !us].map(|side| self.accumulators.last(self.network, side));
+        let neurons = if self.network.activity().is_empty() {
+            self.update(board);
+            [us, !us].map(|side| self.accumulators.last(self.network, side))
+        } else {
+            self.update_with_activity(board);
+            [us, !us].map(|side| &self.active[side.index()][..])
+        };
         self.kernel.centipawns(neurons, self.network.head(board.occupied().count()))
     }
 
-    fn update(&mut self, board: &Board) {
+    /// The weights of activity are on their way into the cache while the accumulators are updated.
+    fn update_with_activity(&mut self, board: &Board) {
+        let weights = self.network.activity();
+        cpu::accelerated(
+            #[inline(always)]
+            || self.activity.read(pieces_of(board), |input| weights[usize::from(input)].prefetch()),
+        );
+        self.update(board);
         cpu::vectorised(
             #[inline(always)]
-            || self.accumulators.update(self.network, board),
+            || {
+                for (side, active) in Color::ALL.into_iter().zip(&mut self.active) {
+                    let neurons = self.accumulators.last(self.network, side);
+                    let mut first = neurons[0];
+                    for &input in self.activity.features(side) {
+                        first.add_narrow(&weights[usize::from(input)]);
+                    }
+                    active[0] = first;
+                    active[1..].copy_from_slice(&neurons[1..]);
+                }
+            },
         );
+    }
+
+    fn update(&mut self, board: &Board) {
+        if !self.accumulators.is_up_to_date() {
+            cpu::vectorised(
+                #[inline(always)]
+                || self.accumulators.update(self.network, board),
+            );
+        }
     }
 }
 

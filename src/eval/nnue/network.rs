@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::features::Feature;
 use super::file::{NetworkError, Weights};
 use super::shape::{Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE, output_bucket};
+use crate::platform::cpu;
 
 /// One number for each of some neurons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -31,8 +32,33 @@ impl Tile {
         }
     }
 
+    #[inline(always)]
+    pub fn add_narrow(&mut self, other: &NarrowTile) {
+        for neuron in 0..TILE {
+            self.0[neuron] = self.0[neuron].wrapping_add(other.0[neuron].into());
+        }
+    }
+
     fn all_of(values: &[i16]) -> Vec<Self> {
         values.as_chunks().0.iter().copied().map(Self).collect()
+    }
+}
+
+/// A tile of small weights, which take half as much of the cache.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(128))]
+pub struct NarrowTile(pub [i8; TILE]);
+
+impl NarrowTile {
+    #[inline(always)]
+    pub fn of(values: &[i16; TILE]) -> Self {
+        Self(values.map(|value| value as i8))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        cpu::prefetch(&self.0[0]);
+        cpu::prefetch(&self.0[TILE / 2]);
     }
 }
 
@@ -77,7 +103,9 @@ impl Head {
                 let (ours, theirs) = weights.split_at(shape.neurons);
                 Stages::Squared([ours, theirs].map(Tile::all_of))
             }
-            Design::Layered => Stages::Layered(Box::new(Layers::new(shape.split_head(values)))),
+            Design::Layered | Design::Active => {
+                Stages::Layered(Box::new(Layers::new(shape.split_head(values))))
+            }
         };
         Self { stages, bias: values[values.len() - 1] }
     }
@@ -108,6 +136,8 @@ pub struct Network {
     shape: Shape,
     /// A row of tiles for each input, and a last one of biases.
     rows: Vec<Tile>,
+    /// The first tile's weights for each input of activity, if the design has them.
+    activity: Vec<NarrowTile>,
     heads: Vec<Head>,
     checksum: u32,
 }
@@ -115,10 +145,11 @@ pub struct Network {
 impl Network {
     pub fn new(weights: &Weights) -> Self {
         let Weights { shape, ref values } = *weights;
-        let (rows, heads) = values.split_at(shape.input_section().length);
+        let [rows, activity, heads] = shape.split(values);
         Self {
             shape,
             rows: Tile::all_of(rows),
+            activity: activity.as_chunks().0.iter().map(NarrowTile::of).collect(),
             heads: heads.chunks(shape.head_length()).map(|head| Head::new(shape, head)).collect(),
             checksum: crc32fast::hash(bytemuck::cast_slice(values)),
         }
@@ -148,6 +179,11 @@ impl Network {
     #[inline(always)]
     pub(super) fn tile(&self, feature: Feature, tile: usize) -> &Tile {
         &self.rows[usize::from(feature) * self.shape.tiles() + tile]
+    }
+
+    #[inline(always)]
+    pub(super) fn activity(&self) -> &[NarrowTile] {
+        &self.activity
     }
 
     pub(super) fn biases(&self) -> &[Tile] {

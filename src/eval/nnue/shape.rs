@@ -1,5 +1,6 @@
 //! What a network's header says: its design and width, and so which weights it has.
 
+use super::activity::ACTIVITY_FEATURES;
 use super::features::{PAWN_PAIRS, PIECE_FEATURES};
 
 /// The neurons that are summed at once, as they fit the vector registers. A width is a multiple.
@@ -37,11 +38,15 @@ pub enum Design {
     Squared = 1,
     /// Pawn pairs too. The neurons are clipped and multiplied in pairs, and two layers follow.
     Layered = 2,
+    /// The same, and the first tile also sees what the pieces attack.
+    Active = 3,
 }
 
 impl Design {
     pub fn of_version(version: u32) -> Option<Self> {
-        [Self::Squared, Self::Layered].into_iter().find(|&design| design as u32 == version)
+        [Self::Squared, Self::Layered, Self::Active]
+            .into_iter()
+            .find(|&design| design as u32 == version)
     }
 }
 
@@ -62,6 +67,13 @@ pub struct Section {
     pub largest: i16,
 }
 
+#[cfg(feature = "train")]
+impl Section {
+    pub fn largest_number(self) -> f32 {
+        f32::from(self.largest) / f32::from(self.one)
+    }
+}
+
 impl Shape {
     /// None unless the kernels can run so many neurons.
     pub fn new(design: Design, neurons: usize) -> Option<Self> {
@@ -74,7 +86,11 @@ impl Shape {
     }
 
     pub fn has_pawn_pairs(self) -> bool {
-        self.design == Design::Layered
+        self.design != Design::Squared
+    }
+
+    pub fn activity_inputs(self) -> usize {
+        if self.design == Design::Active { ACTIVITY_FEATURES } else { 0 }
     }
 
     pub fn inputs(self) -> usize {
@@ -87,6 +103,15 @@ impl Shape {
         Section { length, one: ACCUMULATOR_ONE, largest: LARGEST_INPUT_WEIGHT }
     }
 
+    /// A tile for each input of activity, in 8 bits.
+    pub fn activity_section(self) -> Section {
+        Section {
+            length: self.activity_inputs() * TILE,
+            one: ACCUMULATOR_ONE,
+            largest: i8::MAX.into(),
+        }
+    }
+
     /// The weights of one output bucket. A layer's weights are in rows, one for each of its inputs.
     pub fn head_sections(self) -> Vec<Section> {
         let section = |length, one, largest| Section { length, one, largest };
@@ -97,7 +122,7 @@ impl Shape {
             Design::Squared => {
                 vec![section(2 * self.neurons, SQUARED_WEIGHT_ONE, SQUARED_WEIGHT_ONE), output_bias]
             }
-            Design::Layered => vec![
+            Design::Layered | Design::Active => vec![
                 section(self.neurons * FIRST_LAYER, FIRST_WEIGHT_ONE, i8::MAX.into()),
                 biases(FIRST_LAYER),
                 later(SECOND_LAYER * SECOND_LAYER),
@@ -116,7 +141,15 @@ impl Shape {
 
     /// All weights, in the order of the file.
     pub fn sections(self) -> Vec<Section> {
-        [vec![self.input_section()], self.head_sections().repeat(OUTPUT_BUCKETS)].concat()
+        let inputs = vec![self.input_section(), self.activity_section()];
+        [inputs, self.head_sections().repeat(OUTPUT_BUCKETS)].concat()
+    }
+
+    /// Cuts all weights into those of the inputs, of activity, and of the heads.
+    pub fn split<T>(self, values: &[T]) -> [&[T]; 3] {
+        let (inputs, rest) = values.split_at(self.input_section().length);
+        let (activity, heads) = rest.split_at(self.activity_section().length);
+        [inputs, activity, heads]
     }
 
     /// Cuts one bucket's weights into its `N` sections.

@@ -70,20 +70,23 @@ fn pack(first: f32, second: f32) -> u32 {
     first.to_bits() & 0xffff_0000 | second.to_bits().wrapping_add(0x8000) >> 16
 }
 
-/// Adds the gradients of the chosen tiles to `sums`.
+/// Adds the gradients of the chosen tiles to `sums`, for `PAIRS` pairs of neurons at a time.
 #[inline(always)]
-pub fn add_gradients(sums: &mut Row, tiles: &[Tile], chosen: &[u16]) {
-    let (mut first, mut second) = ([0.0; HALF], [0.0; HALF]);
-    for &index in chosen {
-        let packed: &[u32; HALF] = bytemuck::must_cast_ref(&tiles[usize::from(index)]);
-        for neuron in 0..HALF {
-            // The second's bits stand in for those that the first has lost.
-            first[neuron] += f32::from_bits(packed[neuron]);
-            second[neuron] += f32::from_bits(packed[neuron] << 16);
+pub fn add_gradients<const PAIRS: usize>(sums: &mut Row, tiles: &[Tile], chosen: &[u16]) {
+    for part in 0..HALF / PAIRS {
+        let (mut first, mut second) = ([0.0; PAIRS], [0.0; PAIRS]);
+        for &index in chosen {
+            let packed: &[u32; HALF] = bytemuck::must_cast_ref(&tiles[usize::from(index)]);
+            let packed = &packed.as_chunks::<PAIRS>().0[part];
+            for neuron in 0..PAIRS {
+                // The second's bits stand in for those that the first has lost.
+                first[neuron] += f32::from_bits(packed[neuron]);
+                second[neuron] += f32::from_bits(packed[neuron] << 16);
+            }
         }
-    }
-    for neuron in 0..HALF {
-        sums.0[neuron] += first[neuron];
-        sums.0[HALF + neuron] += second[neuron];
+        for neuron in 0..PAIRS {
+            sums.0[part * PAIRS + neuron] += first[neuron];
+            sums.0[HALF + part * PAIRS + neuron] += second[neuron];
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use bytemuck::Zeroable;
 
-use super::activation::add_gradients;
 use super::head::{BLOCK, HeadPass};
 use super::loss::Loss;
 use super::model::{Model, head_lanes, rows_per_tile};
 use super::rounded::Rounded;
+use super::users::Users;
 use crate::chess::{Bitboard, Piece, PieceKind, Square};
+use crate::eval::nnue::activity::Activity;
 use crate::eval::nnue::features::{Feature, KING_BUCKETS, Pawns, Perspective, Placed};
 use crate::eval::nnue::network::Tile;
 use crate::eval::nnue::shape::{CENTIPAWNS_PER_UNIT, OUTPUT_BUCKETS, Shape, output_bucket};
@@ -22,8 +23,10 @@ pub struct Backprop {
     shape: Shape,
     /// For each position, the inputs that are on for the side to move, and for the other.
     inputs: Vec<[Vec<Feature>; 2]>,
-    /// The same the other way round: for each input, the accumulators in which it is on.
-    users: Vec<Vec<u16>>,
+    /// The same for the inputs of activity.
+    activity: Vec<[Vec<Feature>; 2]>,
+    users: Users,
+    activity_users: Users,
     /// For each tile and position, both accumulators; on the way back, their gradients.
     neurons: Vec<Vec<[Tile; 2]>>,
     head: HeadPass,
@@ -34,7 +37,9 @@ impl Backprop {
         Self {
             shape,
             inputs: vec![Default::default(); GROUP],
-            users: vec![Vec::new(); rows_per_tile(shape)],
+            activity: vec![Default::default(); GROUP],
+            users: Users::new(rows_per_tile(shape)),
+            activity_users: Users::new(shape.activity_inputs()),
             neurons: vec![bytemuck::zeroed_vec(GROUP); shape.tiles()],
             head: HeadPass::new(shape),
         }
@@ -72,6 +77,12 @@ impl Backprop {
             #[inline(always)]
             || self.read_inputs(group),
         );
+        if self.shape.activity_inputs() > 0 {
+            cpu::accelerated(
+                #[inline(always)]
+                || self.read_activity(group),
+            );
+        }
         cpu::vectorised(
             #[inline(always)]
             || self.accumulate(model, group.len()),
@@ -112,6 +123,22 @@ impl Backprop {
     }
 
     #[inline(always)]
+    fn read_activity(&mut self, group: &[Record]) {
+        let mut activity = Activity::default();
+        for (record, found) in group.iter().zip(&mut self.activity) {
+            let mut pieces = [[Bitboard::EMPTY; 6]; 2];
+            for (square, piece) in record.placement() {
+                pieces[piece.color().index()][piece.kind().index()] |= square.bitboard();
+            }
+            activity.read(pieces, |_| {});
+            let us = record.side_to_move();
+            for (found, side) in found.iter_mut().zip([us, !us]) {
+                activity.features(side).clone_into(found);
+            }
+        }
+    }
+
+    #[inline(always)]
     fn accumulate(&mut self, model: &Rounded, positions: usize) {
         let inputs = self.inputs[..positions].as_flattened();
         for (weights, neurons) in
@@ -124,6 +151,14 @@ impl Backprop {
                 }
                 *neurons = sum;
             }
+        }
+        let activity = self.activity[..positions].as_flattened();
+        for (neurons, inputs) in self.neurons[0].as_flattened_mut().iter_mut().zip(activity) {
+            let mut sum = *neurons;
+            for &input in inputs {
+                sum.add_narrow(&model.activity[usize::from(input)]);
+            }
+            *neurons = sum;
         }
     }
 
@@ -154,20 +189,14 @@ impl Backprop {
         }
     }
 
-    /// Summing by input, rather than adding by position, stores each gradient once.
     #[inline(always)]
     fn back_to_inputs(&mut self, gradients: &mut Model, positions: usize) {
-        self.users.iter_mut().for_each(Vec::clear);
-        for (accumulator, inputs) in (0..).zip(self.inputs[..positions].as_flattened()) {
-            inputs.iter().for_each(|&input| self.users[usize::from(input)].push(accumulator));
-        }
-        let used: Vec<usize> =
-            (0..self.users.len()).filter(|&input| !self.users[input].is_empty()).collect();
-        for (rows, neurons) in gradients.inputs.chunks_mut(self.users.len()).zip(&self.neurons) {
-            for &input in &used {
-                rows[input].0.iter().step_by(16).for_each(cpu::prefetch);
-                add_gradients(&mut rows[input], neurons.as_flattened(), &self.users[input]);
-            }
+        self.activity_users.collect(self.activity[..positions].as_flattened());
+        self.activity_users.add_gradients(&mut gradients.activity, &self.neurons[0]);
+        self.users.collect(self.inputs[..positions].as_flattened());
+        let tiles = gradients.inputs.chunks_mut(rows_per_tile(self.shape));
+        for (rows, neurons) in tiles.zip(&self.neurons) {
+            self.users.add_gradients(rows, neurons);
         }
     }
 }

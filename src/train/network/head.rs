@@ -4,7 +4,8 @@ use bytemuck::Zeroable;
 
 use super::activation;
 use super::matrix::{
-    LANES, Lanes, ROWS, add_product, add_scaled, add_transposed_product, dot, numbers, numbers_mut,
+    LANES, Lanes, MOST_ROWS, add_product, add_scaled, add_transposed_product, dot, numbers,
+    numbers_mut,
 };
 use super::model::split_head_mut;
 use super::rounded::RoundedHead;
@@ -12,7 +13,7 @@ use crate::eval::nnue::network::Tile;
 use crate::eval::nnue::shape::{Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE};
 
 /// The positions that go through a head together: as many as keep its inputs in the cache.
-pub const BLOCK: usize = 2 * ROWS;
+pub const BLOCK: usize = 2 * MOST_ROWS;
 
 /// For each tile, and each position of a block, the neurons of the side to move and of the other.
 pub type Neurons<'a> = [&'a mut [[Tile; 2]]];
@@ -55,7 +56,7 @@ impl HeadPass {
                             neurons,
                             &mut row.as_chunks_mut().0[side * tiles + tile],
                         ),
-                        Design::Layered => activation::products(
+                        Design::Layered | Design::Active => activation::products(
                             neurons,
                             &mut row.as_chunks_mut().0[2 * tile + side],
                         ),
@@ -70,7 +71,7 @@ impl HeadPass {
                     *output += dot(inputs, &head.weights[0]);
                 }
             }
-            Design::Layered => self.through_layers(head, &mut outputs),
+            Design::Layered | Design::Active => self.through_layers(head, &mut outputs),
         }
         outputs
     }
@@ -95,7 +96,7 @@ impl HeadPass {
                     add_scaled(inputs, error, &head.weights[0]);
                 }
             }
-            Design::Layered => self.back_through_layers(head, errors, gradients),
+            Design::Layered | Design::Active => self.back_through_layers(head, errors, gradients),
         }
         for (tile, neurons) in neurons.iter_mut().enumerate() {
             for (sides, row) in neurons.iter_mut().zip(self.inputs.chunks_exact(width)) {
@@ -106,7 +107,7 @@ impl HeadPass {
                             neurons,
                             &row.as_chunks::<TILE>().0[side * tiles + tile],
                         ),
-                        Design::Layered => activation::back_through_products(
+                        Design::Layered | Design::Active => activation::back_through_products(
                             neurons,
                             &row.as_chunks().0[2 * tile + side],
                         ),

@@ -2,17 +2,20 @@
 
 use bytemuck::{Pod, Zeroable};
 
-pub const LANES: usize = 16;
-/// The rows of a product that are summed at once: enough to keep the multipliers busy.
-pub const ROWS: usize = 8;
+use crate::platform::cpu;
 
-/// An array with a value for each of [`ROWS`]. A loop would be vectorised across the rows.
+pub const LANES: usize = 16;
+/// The rows of a product that are summed at once: enough to keep the multipliers busy. Half as many
+/// fit the registers without AVX-512.
+pub const MOST_ROWS: usize = 8;
+
+/// Runs a statement for each of `ROWS`, up to eight. A loop would be vectorised across the rows.
 macro_rules! each_row {
-    (|$row:ident| $value:expr) => {
-        each_row!($row, $value, 0 1 2 3 4 5 6 7)
+    (|$row:ident| $statement:expr) => {
+        each_row!($row, $statement, 0 1 2 3 4 5 6 7)
     };
-    ($row:ident, $value:expr, $($number:literal)*) => {
-        [$({ let $row: usize = $number; $value }),*]
+    ($row:ident, $statement:expr, $($number:literal)*) => {
+        $(if $number < ROWS { let $row: usize = $number; $statement; })*
     };
 }
 
@@ -40,52 +43,72 @@ pub fn numbers_mut(matrix: &mut [Lanes]) -> &mut [f32] {
     bytemuck::must_cast_slice_mut(matrix)
 }
 
-/// Adds `left` × `right` to `sums`, which has so many columns and a multiple of [`ROWS`] rows.
+/// Adds `left` × `right` to `sums`, which has so many columns and a multiple of [`MOST_ROWS`] rows.
 #[inline(always)]
 pub fn add_product(sums: &mut [Lanes], left: &[Lanes], right: &[Lanes], columns: usize) {
-    let (width, depth) = (columns / LANES, right.len() / columns);
-    for (sums, left) in sums.chunks_exact_mut(ROWS * width).zip(left.chunks_exact(ROWS * depth)) {
-        for column in 0..width {
-            let mut block = Block::load(&sums[column..], width);
-            for (step, right) in right.chunks_exact(LANES * width).enumerate() {
-                let factors = each_row!(|row| &left[row * depth + step]);
-                for lane in 0..LANES {
-                    block.add(each_row!(|row| factors[row].0[lane]), &right[lane * width + column]);
-                }
-            }
-            block.store(&mut sums[column..], width);
-        }
+    if cpu::has_wide_vectors() {
+        Block::<MOST_ROWS>::add_product(sums, left, right, columns);
+    } else {
+        Block::<{ MOST_ROWS / 2 }>::add_product(sums, left, right, columns);
     }
 }
 
 /// The same with `left` transposed.
 #[inline(always)]
 pub fn add_transposed_product(sums: &mut [Lanes], left: &[Lanes], right: &[Lanes], columns: usize) {
-    let (width, left) = (columns / LANES, numbers(left).as_chunks::<ROWS>().0);
-    let (depth, blocks) = (right.len() / width, sums.len() / width / ROWS);
-    for (index, sums) in sums.chunks_exact_mut(ROWS * width).enumerate() {
-        for column in 0..width {
-            let mut block = Block::load(&sums[column..], width);
-            for step in 0..depth {
-                block.add(left[step * blocks + index], &right[step * width + column]);
-            }
-            block.store(&mut sums[column..], width);
-        }
+    if cpu::has_wide_vectors() {
+        Block::<MOST_ROWS>::add_transposed_product(sums, left, right, columns);
+    } else {
+        Block::<{ MOST_ROWS / 2 }>::add_transposed_product(sums, left, right, columns);
     }
 }
 
 /// The sums that stay in registers: one vector from each of some rows.
-struct Block([Lanes; ROWS]);
+struct Block<const ROWS: usize>([Lanes; ROWS]);
 
-impl Block {
+impl<const ROWS: usize> Block<ROWS> {
     #[inline(always)]
-    fn load(sums: &[Lanes], width: usize) -> Self {
-        Self(each_row!(|row| sums[row * width]))
+    fn add_product(sums: &mut [Lanes], left: &[Lanes], right: &[Lanes], columns: usize) {
+        let (width, depth) = (columns / LANES, right.len() / columns);
+        let blocks = sums.chunks_exact_mut(ROWS * width).zip(left.chunks_exact(ROWS * depth));
+        for (sums, left) in blocks {
+            for column in 0..width {
+                let mut block = Self::load(&sums[column..], width);
+                for (step, right) in right.chunks_exact(LANES * width).enumerate() {
+                    let mut factors = [&left[step]; ROWS];
+                    each_row!(|row| factors[row] = &left[row * depth + step]);
+                    for lane in 0..LANES {
+                        let right = &right[lane * width + column];
+                        each_row!(|row| block.0[row].add_scaled(factors[row].0[lane], right));
+                    }
+                }
+                block.store(&mut sums[column..], width);
+            }
+        }
     }
 
     #[inline(always)]
-    fn add(&mut self, factors: [f32; ROWS], right: &Lanes) {
-        each_row!(|row| self.0[row].add_scaled(factors[row], right));
+    fn add_transposed_product(sums: &mut [Lanes], left: &[Lanes], right: &[Lanes], columns: usize) {
+        let (width, left) = (columns / LANES, numbers(left).as_chunks::<ROWS>().0);
+        let (depth, blocks) = (right.len() / width, sums.len() / width / ROWS);
+        for (index, sums) in sums.chunks_exact_mut(ROWS * width).enumerate() {
+            for column in 0..width {
+                let mut block = Self::load(&sums[column..], width);
+                for step in 0..depth {
+                    let (factors, right) =
+                        (&left[step * blocks + index], &right[step * width + column]);
+                    each_row!(|row| block.0[row].add_scaled(factors[row], right));
+                }
+                block.store(&mut sums[column..], width);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load(sums: &[Lanes], width: usize) -> Self {
+        let mut block = Self([Lanes::zeroed(); ROWS]);
+        each_row!(|row| block.0[row] = sums[row * width]);
+        block
     }
 
     #[inline(always)]

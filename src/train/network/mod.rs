@@ -11,6 +11,7 @@ mod rounded;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod users;
 
 use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
@@ -141,14 +142,15 @@ impl Training {
             Origin::BuiltIn => Some(Weights::built_in()),
             Origin::File(path) => Some(Weights::load(path)?),
         };
-        let default = Shape { design: Design::Layered, neurons: DEFAULT_NEURONS };
+        let default = Shape { design: Design::Active, neurons: DEFAULT_NEURONS };
         let old = known.as_ref().map_or(default, |weights| weights.shape);
-        let shape =
-            Shape::new(old.design, self.neurons.unwrap_or(old.neurons)).ok_or_else(|| {
-                TrainError::Neurons(format!(
-                    "they have to be a multiple of {TILE} up to {MOST_NEURONS}"
-                ))
-            })?;
+        // Inputs can be added with weights of zero, but one kind of head can't become another.
+        let design = if old.design == Design::Squared { old.design } else { default.design };
+        let shape = Shape::new(design, self.neurons.unwrap_or(old.neurons)).ok_or_else(|| {
+            TrainError::Neurons(format!(
+                "they have to be a multiple of {TILE} up to {MOST_NEURONS}"
+            ))
+        })?;
         let mut model = Model::random(shape, &mut Xoshiro256PlusPlus::seed_from_u64(0));
         match known {
             Some(_) if shape.neurons < old.neurons => {

@@ -38,6 +38,8 @@ pub struct Model {
     /// The same for the factoriser: weights that are added to those of every king bucket, so that
     /// rare buckets learn from the common ones.
     pub shared: Vec<Row>,
+    /// The first tile's row for each input of activity.
+    pub activity: Vec<Row>,
     /// As in the file, with each output bucket filled up to whole vectors.
     pub heads: Vec<Lanes>,
 }
@@ -80,6 +82,7 @@ impl Model {
             shape,
             inputs: bytemuck::zeroed_vec(shape.tiles() * rows_per_tile(shape)),
             shared: bytemuck::zeroed_vec(shape.tiles() * PIECE_SQUARES),
+            activity: bytemuck::zeroed_vec(shape.activity_inputs()),
             heads: bytemuck::zeroed_vec(OUTPUT_BUCKETS * head_lanes(shape)),
         }
     }
@@ -97,7 +100,7 @@ impl Model {
         }
         let starts: &[(f32, f32)] = match shape.design {
             Design::Squared => &[(0.0, 0.05)],
-            Design::Layered => {
+            Design::Layered | Design::Active => {
                 &[(0.0, 0.12), (0.4, 0.1), (0.0, 0.2), (0.3, 0.1), (0.0, 0.2), (0.0, 0.3)]
             }
         };
@@ -113,14 +116,20 @@ impl Model {
         model
     }
 
-    /// Takes on what a network of the same design knows. If that one is narrower, the other
+    /// Takes on what a network with the same kind of head knows. If that one is narrower, the other
     /// neurons keep their inputs and get no outgoing weights, so the scores are still the same.
     pub fn adopt(&mut self, weights: &Weights) {
         let (old, shape) = (weights.shape, self.shape);
-        let (inputs, heads) = weights.values.split_at(old.input_section().length);
+        let [inputs, activity, heads] = old.split(&weights.values);
+        let row_of = |values: &[i16; TILE]| {
+            Row(values.map(|value| f32::from(value) / f32::from(ACCUMULATOR_ONE)))
+        };
+        for (row, values) in self.activity.iter_mut().zip(activity.as_chunks().0) {
+            *row = row_of(values);
+        }
         for (index, values) in inputs.as_chunks::<TILE>().0.iter().enumerate() {
             let row = index % old.tiles() * rows_per_tile(shape) + index / old.tiles();
-            self.inputs[row].0 = values.map(|value| f32::from(value) / f32::from(ACCUMULATOR_ONE));
+            self.inputs[row] = row_of(values);
         }
         for (index, shared) in self.shared[..old.tiles() * PIECE_SQUARES].iter_mut().enumerate() {
             let rows = sharing_rows(shape, index);
@@ -145,13 +154,18 @@ impl Model {
         }
     }
 
-    pub fn parts(&self) -> [&[f32]; 3] {
+    pub fn parts(&self) -> [&[f32]; 4] {
         let rows = bytemuck::cast_slice::<Row, f32>;
-        [rows(&self.inputs), rows(&self.shared), numbers(&self.heads)]
+        [rows(&self.inputs), rows(&self.shared), rows(&self.activity), numbers(&self.heads)]
     }
 
-    pub fn parts_mut(&mut self) -> [&mut [f32]; 3] {
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 4] {
         let rows = bytemuck::cast_slice_mut::<Row, f32>;
-        [rows(&mut self.inputs), rows(&mut self.shared), numbers_mut(&mut self.heads)]
+        [
+            rows(&mut self.inputs),
+            rows(&mut self.shared),
+            rows(&mut self.activity),
+            numbers_mut(&mut self.heads),
+        ]
     }
 }

@@ -7,13 +7,14 @@ use bytemuck::Zeroable;
 use super::matrix::{LANES, Lanes, numbers, transposed};
 use super::model::{Model, Row, head_lanes, rows_per_tile, shared_row};
 use crate::eval::nnue::Weights;
-use crate::eval::nnue::network::Tile;
+use crate::eval::nnue::network::{NarrowTile, Tile};
 use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE};
 
 pub struct Rounded {
     pub shape: Shape,
     /// In the order of [`Model::inputs`].
     pub inputs: Vec<Tile>,
+    pub activity: Vec<NarrowTile>,
     pub heads: Vec<RoundedHead>,
 }
 
@@ -30,7 +31,8 @@ impl Rounded {
         let round =
             |(row, own)| round_row(own, shared_row(model.shape, row).map(|row| &model.shared[row]));
         let inputs = model.inputs.iter().enumerate().map(round).collect();
-        Self { shape: model.shape, inputs, heads: round_heads(model) }
+        let activity = model.activity.iter().map(round_activity).collect();
+        Self { shape: model.shape, inputs, activity, heads: round_heads(model) }
     }
 
     pub fn to_weights(&self) -> Weights {
@@ -38,6 +40,7 @@ impl Rounded {
         for input in 0..rows_per_tile(shape) {
             values.extend(self.inputs.chunks(rows_per_tile(shape)).flat_map(|rows| rows[input].0));
         }
+        values.extend(self.activity.iter().flat_map(|tile| tile.0.map(i16::from)));
         for head in &self.heads {
             for (weights, section) in head.weights.iter().zip(shape.head_sections()) {
                 let weights = &numbers(weights)[..section.length];
@@ -64,6 +67,11 @@ pub fn round_row(own: &Row, shared: Option<&Row>) -> Tile {
     tile
 }
 
+#[inline(always)]
+pub fn round_activity(row: &Row) -> NarrowTile {
+    NarrowTile::of(&round_row(row, None).0)
+}
+
 pub fn round_heads(model: &Model) -> Vec<RoundedHead> {
     let round = |mut head: &[Lanes]| {
         let (shape, mut weights) = (model.shape, Vec::new());
@@ -77,7 +85,7 @@ pub fn round_heads(model: &Model) -> Vec<RoundedHead> {
         }
         let transposed = match shape.design {
             Design::Squared => Vec::new(),
-            Design::Layered => {
+            Design::Layered | Design::Active => {
                 vec![transposed(&weights[0], FIRST_LAYER), transposed(&weights[2], SECOND_LAYER)]
             }
         };

@@ -16,9 +16,10 @@ use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Design, Shape, TILE};
 use crate::eval::{Evaluator, Network, Nnue, Simple};
 use crate::train::record::Record;
 
-const SHAPES: [Shape; 2] = [
+const SHAPES: [Shape; 3] = [
     Shape { design: Design::Squared, neurons: 256 },
     Shape { design: Design::Layered, neurons: 256 },
+    Shape { design: Design::Active, neurons: 256 },
 ];
 const BY_SCORE: Loss = Loss { result_weight: 0.0 };
 
@@ -67,14 +68,15 @@ fn gradients_match_finite_differences() {
         let mut gradients = Model::zeroed(shape);
         backprop.loss(&Rounded::new(&model), loss, &records, Some(&mut gradients));
 
-        // The pieces, the pawn pairs, the biases, and each section of the opening's output bucket.
+        // The pieces, the pawn pairs, the biases, activity, and each section of the opening's output bucket.
         let rows = [0, PIECE_FEATURES, shape.inputs(), shape.inputs() + 1].map(|row| row * TILE);
         let inputs = rows.windows(2).filter(|ends| ends[0] < ends[1]);
         let mut sections =
             Vec::from_iter(inputs.map(|ends| (0, ends[0]..ends[1], ACCUMULATOR_ONE)));
+        sections.push((2, 0..shape.activity_section().length, ACCUMULATOR_ONE));
         let mut start = (model.heads.len() - head_lanes(shape)) * LANES;
         for section in shape.head_sections() {
-            sections.push((2, start..start + section.length, section.one));
+            sections.push((3, start..start + section.length, section.one));
             start += section.length;
         }
         for (part, range, one) in sections {
@@ -141,12 +143,14 @@ fn the_engines_network_is_within_ten_centipawns_and_three_percent() {
 #[test]
 fn a_network_is_adopted_whole_and_grows_without_changing_a_score() {
     let records = records(60);
-    for (shape, neurons) in [(SHAPES[0], 256), (SHAPES[1], 256), (SHAPES[1], 512)] {
+    let wider = Shape { neurons: 512, ..SHAPES[2] };
+    let growths = [(SHAPES[1], SHAPES[2]), (SHAPES[1], wider), (SHAPES[2], wider)];
+    for (shape, grown) in SHAPES.map(|shape| (shape, shape)).into_iter().chain(growths) {
         let old = briefly_trained(shape, &records).rounded.to_weights();
-        let mut model = Model::random(Shape { neurons, ..shape }, &mut generator());
+        let mut model = Model::random(grown, &mut generator());
         model.adopt(&old);
         let new = Rounded::new(&model).to_weights();
-        assert_eq!(new == old, neurons == shape.neurons);
+        assert_eq!(new == old, grown == shape);
         assert_eq!(engines_outputs(&new, &records), engines_outputs(&old, &records));
     }
 }

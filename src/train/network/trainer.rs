@@ -10,14 +10,14 @@ use super::matrix::numbers_mut;
 use super::model::{
     LARGEST_WEIGHT, Model, Row, head_lanes, rows_per_tile, shared_row, sharing_rows,
 };
-use super::rounded::{Rounded, round_heads, round_row};
+use super::rounded::{Rounded, round_activity, round_heads, round_row};
 use crate::platform::cpu;
 use crate::train::adam::Step;
 use crate::train::record::Record;
 
 /// Each step pulls the weights towards zero by this share of the learning rate.
 const WEIGHT_DECAY: f32 = 0.03;
-/// More of that for the weights of a king bucket or a pawn pair: they should add to the shared
+/// More of that for the weights of a king bucket, a pawn pair or activity: they should add to the shared
 /// ones only where the data insists.
 const DETAIL_DECAY: f32 = 0.2;
 
@@ -51,6 +51,7 @@ impl Trainer {
         let step = Step::new(self.state.steps, rate);
         self.move_shared_weights(step);
         self.move_input_weights(step);
+        self.move_activity_weights(step);
         self.move_heads(step);
         loss
     }
@@ -70,9 +71,11 @@ impl Trainer {
         const CHUNK: usize = 1 << 15;
         let [(_, all), others @ ..] = &mut self.workers[..] else { return };
         for (_, other) in others {
-            let ([inputs, _, heads], [other_inputs, _, other_heads]) =
+            let ([inputs, _, activity, heads], [other_inputs, _, other_activity, other_heads]) =
                 (all.parts_mut(), other.parts_mut());
-            for (sums, parts) in [(inputs, other_inputs), (heads, other_heads)] {
+            for (sums, parts) in
+                [(inputs, other_inputs), (activity, other_activity), (heads, other_heads)]
+            {
                 (sums.par_chunks_mut(CHUNK), parts.par_chunks_mut(CHUNK)).into_par_iter().for_each(
                     |(sums, parts)| {
                         sums.iter_mut()
@@ -136,6 +139,24 @@ impl Trainer {
         );
     }
 
+    fn move_activity_weights(&mut self, step: Step) {
+        let Checkpoint { model, momentum, variance, .. } = &mut self.state;
+        let largest = model.shape.activity_section().largest_number();
+        let [weights, gradients, momentum, variance] =
+            [model, &mut self.workers[0].1, momentum, variance].map(|model| &mut model.activity);
+        let rows = (weights, gradients, momentum, variance, &mut self.rounded.activity);
+        rows.into_par_iter().for_each(|(weights, gradients, momentum, variance, rounded)| {
+            cpu::vectorised(
+                #[inline(always)]
+                || {
+                    step.apply(&mut weights.0, &mut gradients.0, &mut momentum.0, &mut variance.0);
+                    restrain(&mut weights.0, step.rate * DETAIL_DECAY, largest);
+                    *rounded = round_activity(weights);
+                },
+            );
+        });
+    }
+
     fn move_heads(&mut self, step: Step) {
         let Checkpoint { model, momentum, variance, .. } = &mut self.state;
         let [weights, gradients, momentum, variance] =
@@ -149,8 +170,7 @@ impl Trainer {
             let mut head = numbers_mut(head);
             for section in model.shape.head_sections() {
                 let weights = head.split_off_mut(..section.length).expect("the head is whole");
-                let largest = f32::from(section.largest) / f32::from(section.one);
-                restrain(weights, step.rate * WEIGHT_DECAY, largest);
+                restrain(weights, step.rate * WEIGHT_DECAY, section.largest_number());
             }
         }
         self.rounded.heads = round_heads(model);

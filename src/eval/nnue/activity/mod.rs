@@ -1,0 +1,118 @@
+//! The inputs of activity: what the pieces can reach, and what threatens them.
+//!
+//! A sum of pieces on squares can hardly tell whether a line is open, so the network is told. Any
+//! move can change all of this, so it is worked out anew for each evaluation, and to keep that cheap
+//! it reaches only the first tile of its side's accumulator.
+
+mod army;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use arrayvec::ArrayVec;
+
+use super::features::Feature;
+use crate::chess::{Bitboard, Board, Color, PieceKind};
+use army::{Army, Officers, Pieces, union};
+use survey::Survey;
+
+/// A run of inputs, of which one is on for each thing that it describes: some answers, each below
+/// its limit, are the digits of that input's number.
+struct Table<const N: usize> {
+    start: usize,
+    limits: [usize; N],
+}
+
+/// [`Survey`] says what each answer means.
+const MOBILITY: Table<3> = Table { start: 0, limits: [4, 64, 8] };
+const CONTACTS: Table<7> = MOBILITY.then([4, 4, 2, 4, 2, 2, 4]);
+const PASSED_PAWN: Table<7> = CONTACTS.then([8, 2, 2, 2, 2, 2, 2]);
+const KING_RING: Table<6> = PASSED_PAWN.then([6, 4, 4, 2, 2, 2]);
+const CHECKS: Table<6> = KING_RING.then([3, 3, 3, 3, 3, 2]);
+const COMING_THREATS: Table<6> = CHECKS.then([3, 3, 2, 2, 2, 3]);
+const LOOSE_PIECES: Table<6> = COMING_THREATS.then([4, 2, 2, 3, 3, 2]);
+pub const ACTIVITY_FEATURES: usize = LOOSE_PIECES.end();
+/// Two for each piece at most, and four for the side as a whole.
+const MOST_ACTIVE: usize = 2 * 32 + 4;
+
+impl<const N: usize> Table<N> {
+    const fn end(&self) -> usize {
+        let (mut length, mut digit) = (1, 0);
+        while digit < N {
+            (length, digit) = (length * self.limits[digit], digit + 1);
+        }
+        self.start + length
+    }
+
+    const fn then<const M: usize>(&self, limits: [usize; M]) -> Table<M> {
+        Table { start: self.end(), limits }
+    }
+
+    /// A count beyond its limit is taken as the highest.
+    #[inline(always)]
+    fn feature(&self, answers: [usize; N]) -> Feature {
+        let mut number = 0;
+        for (answer, limit) in answers.into_iter().zip(self.limits) {
+            number = number * limit + answer.min(limit - 1);
+        }
+        (self.start + number) as Feature
+    }
+}
+
+/// Both sides' inputs of activity in one position.
+#[derive(Default)]
+pub struct Activity {
+    officers: [Officers; 2],
+    features: [ArrayVec<Feature, MOST_ACTIVE>; 2],
+}
+
+impl Activity {
+    /// Looks at White's and Black's pieces, at most 32 in all. `announce` hears of each input as
+    /// soon as it is found, and can start loading its weights.
+    #[inline(always)]
+    pub fn read(&mut self, [white, black]: [Pieces; 2], announce: impl Fn(Feature)) {
+        let occupied = union(&white) | union(&black);
+        let armies = [
+            Army::new(Color::White, white, occupied, &mut self.officers[0]),
+            Army::new(Color::Black, black, occupied, &mut self.officers[1]),
+        ];
+        for (side, features) in self.features.iter_mut().enumerate() {
+            features.clear();
+            let mut turn_on = |feature| {
+                announce(feature);
+                features.push(feature);
+            };
+            let (survey, mut is_any_trapped) =
+                (Survey::new(&armies[side], &armies[1 - side]), false);
+            for officer in &self.officers[side] {
+                let moves = survey.safe_moves(officer);
+                is_any_trapped |= survey.is_trapped(officer, moves);
+                turn_on(MOBILITY.feature(survey.mobility(officer, moves)));
+                turn_on(CONTACTS.feature(survey.contacts(officer)));
+            }
+            for pawn in survey.passed_pawns() {
+                turn_on(PASSED_PAWN.feature(survey.passed_pawn(pawn)));
+            }
+            turn_on(KING_RING.feature(survey.king_ring()));
+            turn_on(CHECKS.feature(survey.checks()));
+            turn_on(COMING_THREATS.feature(survey.coming_threats()));
+            turn_on(LOOSE_PIECES.feature(survey.loose_pieces(is_any_trapped)));
+        }
+    }
+
+    #[inline(always)]
+    pub fn features(&self, side: Color) -> &[Feature] {
+        &self.features[side.index()]
+    }
+}
+
+#[inline(always)]
+pub fn pieces_of(board: &Board) -> [Pieces; 2] {
+    let mut pieces = [[Bitboard::EMPTY; 6]; 2];
+    for side in Color::ALL {
+        for kind in PieceKind::ALL {
+            pieces[side.index()][kind.index()] = board.pieces(side, kind);
+        }
+    }
+    pieces
+}
