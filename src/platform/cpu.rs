@@ -26,6 +26,7 @@ pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
 }
 
 /// Whether [`vectorised`] code has 32 registers of 512 bits. If not, far fewer sums fit in them.
+#[cfg(feature = "train")]
 #[inline(always)]
 pub fn has_wide_vectors() -> bool {
     #[cfg(target_arch = "x86_64")]

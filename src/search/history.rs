@@ -87,7 +87,9 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 type Success = Tally<16384>;
 type Error = Tally<1024>;
 
+/// Aligned so that no two workers write to the same cache line.
 #[derive(Zeroable)]
+#[repr(align(128))]
 pub struct History {
     quiet: [Success; QuietSlot::COUNT],
     /// By an earlier move and the move. The last row, for no earlier move, stays empty.
@@ -101,9 +103,9 @@ pub struct History {
 }
 
 impl History {
-    /// None if the memory can't be had.
-    pub fn new() -> Option<Box<Self>> {
-        bytemuck::try_zeroed_box().ok()
+    #[cfg(test)]
+    pub fn new() -> Box<Self> {
+        bytemuck::zeroed_box()
     }
 
     pub fn clear(&mut self) {

@@ -258,7 +258,7 @@ mod tests {
             threats: Threats::against_mover(&board),
         };
         let situation = Situation::at_root(&board);
-        let (mut picker, history) = (MovePicker::new(&hints), History::new().unwrap());
+        let (mut picker, history) = (MovePicker::new(&hints), History::new());
         let order: Vec<Move> = std::iter::from_fn(|| picker.next(&situation, &history)).collect();
 
         assert_eq!(order[..5], ["h1h2", "e4d5", "b1a1", "h1h8", "e1g1"].map(read));

@@ -19,6 +19,7 @@ use super::{
 };
 use crate::chess::{Board, Game};
 use crate::eval::{Classical, Evaluation, Evaluator, Nnue, Score, Simple};
+use crate::platform::Pages;
 
 /// Several times what the deepest line needs. The system's default is too small on Windows.
 const STACK_BYTES: usize = 8 << 20;
@@ -26,9 +27,8 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Searcher {
     pool: ThreadPool,
     tt: TranspositionTable,
-    /// One for each thread. Boxed, since each is too large to be built on a stack.
-    #[allow(clippy::vec_box)]
-    histories: Vec<Box<History>>,
+    /// One for each thread.
+    histories: Pages<History>,
 }
 
 impl Searcher {
@@ -36,22 +36,18 @@ impl Searcher {
 
     /// One thread and a transposition table of the default size.
     pub fn new() -> Result<Self, SearchError> {
-        let mut searcher = Self {
+        Ok(Self {
             pool: pool(1)?,
             tt: TranspositionTable::new(Self::DEFAULT_MEBIBYTES)?,
-            histories: Vec::new(),
-        };
-        searcher.fit_histories(1)?;
-        Ok(searcher)
+            histories: histories(1)?,
+        })
     }
 
     /// On failure the old threads stay.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SearchError> {
         let threads = threads.max(1);
         if threads != self.pool.current_num_threads() {
-            let pool = pool(threads)?;
-            self.fit_histories(threads)?;
-            self.pool = pool;
+            (self.pool, self.histories) = (pool(threads)?, histories(threads)?);
         }
         Ok(())
     }
@@ -120,29 +116,19 @@ impl Searcher {
         }
         deepening.conclude()
     }
-
-    /// On failure nothing changes.
-    fn fit_histories(&mut self, threads: usize) -> Result<(), SearchError> {
-        let more: Option<Vec<_>> =
-            (self.histories.len()..threads).map(|_| History::new()).collect();
-        self.histories
-            .extend(more.ok_or_else(|| SearchError::Threads(threads, "out of memory".into()))?);
-        self.histories.truncate(threads);
-        Ok(())
-    }
 }
 
 /// All that workers need but their evaluation, which the search is compiled for one by one.
 struct PoolBuilder<'a> {
     pool: &'a ThreadPool,
-    histories: &'a mut [Box<History>],
+    histories: &'a mut [History],
     context: &'a Context<'a>,
 }
 
 impl PoolBuilder<'_> {
     fn search<E: Evaluator + Send>(self, evaluator: impl Fn() -> E, deepening: &mut Deepening) {
         let new_worker = |history| Mutex::new(Worker::new(self.context, history, evaluator()));
-        let workers: Vec<_> = self.histories.iter_mut().map(Box::as_mut).map(new_worker).collect();
+        let workers: Vec<_> = self.histories.iter_mut().map(new_worker).collect();
         self.pool.scope(|scope| {
             let pool =
                 WorkerPool { scope, workers: &workers, selective: self.context.settings.selective };
@@ -155,6 +141,10 @@ fn pool(threads: usize) -> Result<ThreadPool, SearchError> {
     let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
     let named = builder.thread_name(|index| format!("search-{index}"));
     named.build().map_err(|error| SearchError::Threads(threads, error.to_string()))
+}
+
+fn histories(threads: usize) -> Result<Pages<History>, SearchError> {
+    Pages::zeroed(threads).map_err(|_| SearchError::Threads(threads, "out of memory".into()))
 }
 
 fn line_without_moves(board: &Board) -> Line {

@@ -56,7 +56,7 @@ fn different_workers_finish_different_root_moves_of_one_round() {
     let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
     let tt = TranspositionTable::new(1).unwrap();
     let context = context(&game, &settings, &tt, &signals);
-    let mut histories = [History::new().unwrap(), History::new().unwrap()];
+    let mut histories = [History::new(), History::new()];
     let moves = root_moves(game.board(), &[], None, &histories[0]);
     let (first_move, arrivals) = (moves[0].mv, &Default::default());
     let workers = histories.each_mut().map(|history| {
@@ -107,7 +107,7 @@ fn colliding_entries_never_yield_an_illegal_move() {
     }
 
     let context = context(&game, &settings, tt, &signals);
-    let mut history = History::new().unwrap();
+    let mut history = History::new();
     let plan = Plan { depth: 8, window: Window::FULL, demand: Demand { lines: 20, margin: None } };
     let round = round::Round::new(plan, &root_moves(game.board(), &[], None, &history));
     round.work(&mut Worker::new(&context, &mut history, Simple));

@@ -1,15 +1,14 @@
 //! The transposition table, which all workers share without a lock.
 
-use std::slice;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapRaw};
+use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::{Bound, SearchError};
 use crate::chess::Move;
 use crate::eval::Score;
-use crate::platform::cpu;
+use crate::platform::{Pages, cpu};
 
 const SLOTS: usize = 5;
 const GENERATIONS: u8 = 32;
@@ -69,6 +68,7 @@ fn seal(key: u64, bits: u64) -> u32 {
 }
 
 /// One cache line.
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 struct Bucket {
     entries: [AtomicU64; SLOTS],
@@ -85,7 +85,7 @@ impl Bucket {
 }
 
 pub struct TranspositionTable {
-    memory: MmapRaw,
+    buckets: Pages<Bucket>,
     /// Counts searches, so that the entries of old ones are replaced first.
     generation: u8,
 }
@@ -93,21 +93,15 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     /// An empty table. The system hands its pages over when they are first touched.
     pub fn new(mebibytes: usize) -> Result<Self, SearchError> {
-        let memory = MmapMut::map_anon(mebibytes.max(1).saturating_mul(1 << 20))
-            .map_err(|error| SearchError::Memory(mebibytes, error))?;
-        let memory = MmapRaw::from(memory);
-        // Only a hint: without huge pages the table is a little slower.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory, generation: 0 })
+        let buckets =
+            Pages::zeroed(mebibytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>()))
+                .map_err(|error| SearchError::Memory(mebibytes, error))?;
+        Ok(Self { buckets, generation: 0 })
     }
 
     /// Empties the table, on all threads of the current pool.
     pub fn clear(&mut self) {
-        // SAFETY: the mapping is writable and initialised, and `&mut self` excludes any other view.
-        let bytes =
-            unsafe { slice::from_raw_parts_mut(self.memory.as_mut_ptr(), self.memory.len()) };
-        bytes.par_chunks_mut(1 << 21).for_each(|chunk| chunk.fill(0));
+        self.buckets.par_chunks_mut(1 << 15).for_each(bytemuck::fill_zeroes);
         self.generation = 0;
     }
 
@@ -149,7 +143,7 @@ impl TranspositionTable {
 
     /// How many of a thousand slots the current search has written.
     pub fn fill(&self) -> u32 {
-        let sample = self.buckets()[..1000 / SLOTS].iter().flat_map(|bucket| &bucket.entries);
+        let sample = self.buckets[..1000 / SLOTS].iter().flat_map(|bucket| &bucket.entries);
         sample
             .map(|entry| entry.load(Relaxed))
             .filter(|&bits| bits != 0 && self.age(bits) == 0)
@@ -167,16 +161,7 @@ impl TranspositionTable {
     /// The key's high bits choose the bucket; its low bits are in the seal.
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = self.buckets();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
-    }
-
-    #[inline(always)]
-    fn buckets(&self) -> &[Bucket] {
-        let count = self.memory.len() / size_of::<Bucket>();
-        // SAFETY: the mapping is writable, aligned to a page and lives as long as `self`. Any bits
-        // are valid atomics, and its bytes are only ever written otherwise through `&mut self`.
-        unsafe { slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) }
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 }
 

@@ -24,7 +24,7 @@ use crate::platform::cpu;
 use accumulator::Accumulators;
 use activity::{Activity, pieces_of};
 use kernel::Kernel;
-use network::Tile;
+use network::{ActivityWeights, Tile};
 
 pub struct Nnue<'a> {
     network: &'a Network,
@@ -50,19 +50,18 @@ impl<'a> Nnue<'a> {
     #[inline(always)]
     pub fn infer(&mut self, board: &Board) -> i32 {
         let us = board.side_to_move();
-        let neurons = if self.network.activity().is_empty() {
+        let neurons = if let Some(weights) = self.network.activity() {
+            self.update_with_activity(board, weights);
+            [us, !us].map(|side| &self.active[side.index()][..])
+        } else {
             self.update(board);
             [us, !us].map(|side| self.accumulators.last(self.network, side))
-        } else {
-            self.update_with_activity(board);
-            [us, !us].map(|side| &self.active[side.index()][..])
         };
         self.kernel.centipawns(neurons, self.network.head(board.occupied().count()))
     }
 
     /// The weights of activity are on their way into the cache while the accumulators are updated.
-    fn update_with_activity(&mut self, board: &Board) {
-        let weights = self.network.activity();
+    fn update_with_activity(&mut self, board: &Board, weights: &ActivityWeights) {
         cpu::accelerated(
             #[inline(always)]
             || self.activity.read(pieces_of(board), |input| weights[usize::from(input)].prefetch()),

@@ -6,10 +6,11 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::activity::ACTIVITY_FEATURES;
 use super::features::Feature;
 use super::file::{NetworkError, Weights};
 use super::shape::{Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE, output_bucket};
-use crate::platform::cpu;
+use crate::platform::{Pages, cpu};
 
 /// One number for each of some neurons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -61,6 +62,9 @@ impl NarrowTile {
         cpu::prefetch(&self.0[TILE / 2]);
     }
 }
+
+/// An array, so that the compiler can see that every input lies in it.
+pub type ActivityWeights = [NarrowTile; ACTIVITY_FEATURES];
 
 /// The first layer's weights for four inputs, by neuron: what one 8-bit dot product takes.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -135,9 +139,9 @@ impl Layers {
 pub struct Network {
     shape: Shape,
     /// A row of tiles for each input, and a last one of biases.
-    rows: Vec<Tile>,
+    rows: Pages<Tile>,
     /// The first tile's weights for each input of activity, if the design has them.
-    activity: Vec<NarrowTile>,
+    activity: Pages<NarrowTile>,
     heads: Vec<Head>,
     checksum: u32,
 }
@@ -148,8 +152,8 @@ impl Network {
         let [rows, activity, heads] = shape.split(values);
         Self {
             shape,
-            rows: Tile::all_of(rows),
-            activity: activity.as_chunks().0.iter().map(NarrowTile::of).collect(),
+            rows: Pages::collect(rows.as_chunks().0.iter().copied().map(Tile)),
+            activity: Pages::collect(activity.as_chunks().0.iter().map(NarrowTile::of)),
             heads: heads.chunks(shape.head_length()).map(|head| Head::new(shape, head)).collect(),
             checksum: crc32fast::hash(bytemuck::cast_slice(values)),
         }
@@ -182,8 +186,8 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn activity(&self) -> &[NarrowTile] {
-        &self.activity
+    pub(super) fn activity(&self) -> Option<&ActivityWeights> {
+        self.activity.first_chunk()
     }
 
     pub(super) fn biases(&self) -> &[Tile] {
