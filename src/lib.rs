@@ -24,6 +24,9 @@
 //!
 //! The repository's `examples/` holds whole programs.
 
+// Those macros panic if the output is closed.
+#![cfg_attr(not(test), warn(clippy::print_stdout, clippy::print_stderr))]
+
 mod chess;
 mod engine;
 mod eval;

@@ -66,6 +66,24 @@ fn static_labels_repeat_and_a_leg_goes_on_from_the_built_in_network() {
     assert!(report.starts_with("4000 positions: loss 0.00"), "{report}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_cannot_be_written_is_an_error_after_the_work_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = [
+        ("generate games.bin --positions 100 --eval --threads 1", "games.bin"),
+        ("train games.bin --output net.nnue --positions 100", "net.nnue"),
+    ];
+    for (arguments, saved) in runs {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_banyan"));
+        command.current_dir(&folder).args(arguments.split(' '));
+        let output = command.stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && error.starts_with("error: "), "{error}");
+        assert!(folder.path().join(saved).exists());
+    }
+}
+
 /// A checkpoint as release 0.1 writes it, after 1,000 positions. This function is frozen.
 fn version_one_checkpoint() -> Vec<u8> {
     let (slices, rows) = (6, 3073 + 768 + 16 + 1);

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -66,7 +67,7 @@ pub fn main() -> ExitCode {
         None => super::session::run(),
     };
     if let Err(error) = result {
-        eprintln!("error: {error}");
+        let _ = writeln!(std::io::stderr(), "error: {error}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

@@ -1,6 +1,7 @@
 //! The subcommands of the `train` feature.
 
 use std::error::Error;
+use std::io::{Write, stdout};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -123,7 +124,7 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
     let bar = progress_bar(positions);
     train::generate(&job, |count| bar.set_position(count))?;
     bar.finish_and_clear();
-    println!("{} holds {} positions", job.output.display(), bar.position());
+    writeln!(stdout(), "{} holds {} positions", job.output.display(), bar.position())?;
     Ok(())
 }
 
@@ -142,12 +143,14 @@ fn train(arguments: TrainArguments) -> Result<(), Box<dyn Error>> {
         TrainingProgress::Positions(count) => bar.set_position(count),
         TrainingProgress::Saved { positions, loss, held_out_loss } => {
             let held_out = held_out_loss.map_or("no games".into(), |loss| format!("{loss:.6}"));
-            bar.suspend(|| println!("{positions} positions: loss {loss:.6}, held out {held_out}"));
+            let news = format!("{positions} positions: loss {loss:.6}, held out {held_out}");
+            // A long run is worth finishing even if nobody hears of it.
+            let _ = bar.suspend(|| writeln!(stdout(), "{news}"));
         }
     };
     pool.install(|| train::train(&job, show))?;
     bar.finish_and_clear();
-    println!("wrote {}", job.output.display());
+    writeln!(stdout(), "wrote {}", job.output.display())?;
     Ok(())
 }
 
