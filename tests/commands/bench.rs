@@ -7,7 +7,7 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 1_514_302),
+        (&["bench"], 1_660_611),
         (&["bench", "9", "--evaluation", "Classical"], 283_645),
         (&["bench", "9", "--evaluation", "Simple"], 356_298),
     ];
