@@ -200,6 +200,11 @@ impl Accumulators {
         &self.neurons[side.index()][(self.steps.len() - 1) * tiles..][..tiles]
     }
 
+    #[inline(always)]
+    pub fn first_tile(&mut self, network: &Network, side: Color) -> &mut Tile {
+        &mut self.neurons[side.index()][(self.steps.len() - 1) * network.shape().tiles()]
+    }
+
     /// Computes the line's last position, which is `board`.
     #[inline(always)]
     pub fn update(&mut self, network: &Network, board: &Board) {

@@ -31,8 +31,8 @@ pub struct Nnue<'a> {
     kernel: Kernel,
     accumulators: Accumulators,
     activity: Activity,
-    /// White's and Black's accumulators with the inputs of activity added.
-    active: [Vec<Tile>; 2],
+    /// White's and Black's first tile without the inputs of activity, while those are added.
+    plain: [Tile; 2],
 }
 
 impl<'a> Nnue<'a> {
@@ -41,7 +41,7 @@ impl<'a> Nnue<'a> {
             network,
             kernel: Kernel::best(),
             accumulators: Accumulators::new(network),
-            active: Color::ALL.map(|_| network.biases().to_vec()),
+            plain: [network.biases()[0]; 2],
             activity: Activity::default(),
         }
     }
@@ -49,19 +49,11 @@ impl<'a> Nnue<'a> {
     /// What the network alone makes of the line's last position, in centipawns.
     #[inline(always)]
     pub fn infer(&mut self, board: &Board) -> i32 {
-        let us = board.side_to_move();
-        let neurons = if let Some(weights) = self.network.activity() {
-            self.update_with_activity(board, weights);
-            [us, !us].map(|side| &self.active[side.index()][..])
-        } else {
+        let Some(weights) = self.network.activity() else {
             self.update(board);
-            [us, !us].map(|side| self.accumulators.last(self.network, side))
+            return self.through_head(board);
         };
-        self.kernel.centipawns(neurons, self.network.head(board.occupied().count()))
-    }
-
-    /// The weights of activity are on their way into the cache while the accumulators are updated.
-    fn update_with_activity(&mut self, board: &Board, weights: &ActivityWeights) {
+        // The weights of activity are on their way into the cache during the update.
         cpu::accelerated(
             #[inline(always)]
             || self.activity.read(pieces_of(board), |input| weights[usize::from(input)].prefetch()),
@@ -69,18 +61,34 @@ impl<'a> Nnue<'a> {
         self.update(board);
         cpu::vectorised(
             #[inline(always)]
-            || {
-                for (side, active) in Color::ALL.into_iter().zip(&mut self.active) {
-                    let neurons = self.accumulators.last(self.network, side);
-                    let mut first = neurons[0];
-                    for &input in self.activity.features(side) {
-                        first.add_narrow(&weights[usize::from(input)]);
-                    }
-                    active[0] = first;
-                    active[1..].copy_from_slice(&neurons[1..]);
-                }
-            },
-        );
+            || self.infer_with_activity(board, weights),
+        )
+    }
+
+    /// The first tiles are put back afterwards, since later positions build on them.
+    #[inline(always)]
+    fn infer_with_activity(&mut self, board: &Board, weights: &ActivityWeights) -> i32 {
+        for side in Color::ALL {
+            let first = self.accumulators.first_tile(self.network, side);
+            let mut active = *first;
+            self.plain[side.index()] = active;
+            for &input in self.activity.features(side) {
+                active.add_narrow(&weights[usize::from(input)]);
+            }
+            *first = active;
+        }
+        let centipawns = self.through_head(board);
+        for side in Color::ALL {
+            *self.accumulators.first_tile(self.network, side) = self.plain[side.index()];
+        }
+        centipawns
+    }
+
+    #[inline(always)]
+    fn through_head(&self, board: &Board) -> i32 {
+        let us = board.side_to_move();
+        let neurons = [us, !us].map(|side| self.accumulators.last(self.network, side));
+        self.kernel.centipawns(neurons, self.network.head(board.occupied().count()))
     }
 
     fn update(&mut self, board: &Board) {
