@@ -66,6 +66,19 @@ fn static_labels_repeat_and_a_leg_goes_on_from_the_built_in_network() {
     assert!(report.starts_with("4000 positions: loss 0.00"), "{report}");
 }
 
+#[test]
+fn most_static_labels_are_of_close_positions_and_some_of_lopsided_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = "--positions 30000 --eval --lines 10 --skip 1 --seed 1 --threads 1";
+    succeeds(folder.path(), &format!("generate games.bin {settings}"));
+    let file = std::fs::read(folder.path().join("games.bin")).unwrap();
+    let lead = |record: &[u8]| i16::from_le_bytes([record[24], record[25]]).abs();
+    let mut leads: Vec<i16> = file.chunks(32).skip(1).map(lead).collect();
+    leads.sort_unstable();
+    let percentile = |percent| leads[leads.len() * percent / 100];
+    assert!(percentile(70) < 200 && percentile(98) > 400, "{:?}", [70, 98].map(percentile));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_report_that_cannot_be_written_is_an_error_after_the_work_is_saved() {

@@ -11,29 +11,45 @@ use super::quick::{is_quiet, quick_move, side_line};
 use super::starts::random_start;
 use super::teacher::{Labels, Line, Teacher};
 use crate::chess::{Board, Color, Game, Move, Outcome};
-use crate::eval::{Nnue, Score};
+use crate::eval::{Evaluator, Nnue, Score};
 use crate::train::TrainError;
 use crate::train::record::Record;
 
-/// A game is decided once its score has been beyond its limit for this many plies.
-const DECIDED_PLIES: usize = 4;
-/// Each game draws its limit from this range, so that close positions are the most common.
-const DECIDED_SCORES: RangeInclusive<i32> = 150..=550;
 /// One game in so many is played out, for the lopsided positions that the others lack.
-const PLAYED_OUT: u32 = 12;
+const PLAYED_OUT: u32 = 20;
 /// A game is drawn after so many plies without a capture or a pawn move.
 const STALLED_PLIES: u16 = 24;
 /// The most that a move gives away, in centipawns, for the sake of variety.
 const LARGEST_BONUS: i32 = 30;
-/// Quick moves overlook short tactics. Taking the blunder back keeps a game close into its ending,
-/// as a deep search would, and costs nothing: the refutation's positions are labelled too.
-const TAKEBACKS: u32 = 6;
 /// In pieces, kings included.
 const SMALL_ENDING: u32 = 11;
-const LOPSIDED: i32 = 220;
+const OPENING: u32 = 31;
+/// Games are decided in close positions, so half of those with this lead get no label.
+const LOPSIDED: i32 = 250;
+
+/// When a game counts as decided, and how often its loser may try again.
+struct Adjudication {
+    /// Each game draws its limit from this range.
+    limits: RangeInclusive<i32>,
+    /// For how long the score has to be beyond it.
+    plies: usize,
+    /// Taking a blunder back keeps a game close into its ending, as a deep search would.
+    takebacks: u32,
+}
+
+impl Adjudication {
+    fn of(labels: Labels) -> Self {
+        match labels {
+            Labels::Search { .. } => Self { limits: 150..=550, plies: 4, takebacks: 6 },
+            // Quick moves alone overlook so much that few games would reach a close middlegame.
+            Labels::Static => Self { limits: 100..=250, plies: 2, takebacks: 10 },
+        }
+    }
+}
 
 pub struct Player<'a> {
     job: &'a Generation,
+    adjudication: Adjudication,
     nnue: Nnue<'a>,
     random: Xoshiro256PlusPlus,
     /// The keys of this game's positions, those that were taken back included.
@@ -52,7 +68,8 @@ struct Sample {
 
 impl<'a> Player<'a> {
     pub fn new(job: &'a Generation, nnue: Nnue<'a>, random: Xoshiro256PlusPlus) -> Self {
-        Self { job, nnue, random, visited: HashSet::new() }
+        let adjudication = Adjudication::of(job.teacher.labels);
+        Self { job, adjudication, nnue, random, visited: HashSet::new() }
     }
 
     pub fn labelled_game(&mut self, teacher: &mut Teacher) -> Result<Vec<Record>, TrainError> {
@@ -75,10 +92,11 @@ impl<'a> Player<'a> {
     fn play(&mut self, teacher: &mut Teacher) -> Result<Vec<Sample>, TrainError> {
         let mut game = Game::new(random_start(&mut self.random));
         let is_played_out = self.random.random_ratio(1, PLAYED_OUT);
-        let limit = if is_played_out { i32::MAX } else { self.random.random_range(DECIDED_SCORES) };
+        let limits = self.adjudication.limits.clone();
+        let limit = if is_played_out { i32::MAX } else { self.random.random_range(limits) };
         let (mut finished, mut samples) = (Vec::new(), Vec::new());
         self.visited.clear();
-        for _ in 0..=TAKEBACKS {
+        for _ in 0..=self.adjudication.takebacks {
             let winner = self.play_on(&mut game, limit, teacher, &mut samples)?;
             let kept_plies = winner.and_then(|winner| self.take_back(&mut game, !winner));
             samples.iter_mut().for_each(|sample| sample.winner = winner);
@@ -115,7 +133,7 @@ impl<'a> Player<'a> {
                 }
             };
             decided_plies = if score.abs() > limit { decided_plies + 1 } else { 0 };
-            if decided_plies >= DECIDED_PLIES {
+            if decided_plies >= self.adjudication.plies {
                 let mover = board.side_to_move();
                 return Ok(Some(if score > 0 { mover } else { !mover }));
             }
@@ -126,7 +144,7 @@ impl<'a> Player<'a> {
     /// Returns to a move of the loser's from before the game was decided, and says how many plies
     /// are left; none if the game is too short.
     fn take_back(&mut self, game: &mut Game, loser: Color) -> Option<usize> {
-        let plies = DECIDED_PLIES + self.random.random_range(0..4);
+        let plies = self.adjudication.plies + self.random.random_range(0..4);
         let left = game.moves().len().checked_sub(plies + 1)?;
         while game.moves().len() > left + 1 {
             game.undo();
@@ -151,20 +169,32 @@ impl<'a> Player<'a> {
         keep: &mut impl FnMut(Board, Option<i16>),
     ) -> (Move, i32) {
         let (mv, score) = self.quick_move(board);
-        // Long games abound in small endings and lopsided positions, which teach least.
-        let is_small = board.occupied().count() <= SMALL_ENDING;
-        let halvings = u32::from(is_small) + u32::from(score.abs() > LOPSIDED);
+        // Games abound in openings, small endings and lopsided positions, which teach least.
+        let is_early_or_late = !(SMALL_ENDING + 1..OPENING).contains(&board.occupied().count());
+        let halvings = u32::from(is_early_or_late) + u32::from(score.abs() > LOPSIDED);
         if !self.random.random_ratio(1, 1 << halvings) {
             return (mv, score);
         }
         let played = Some(board.after(mv)).filter(is_quiet);
-        let side_lines = (1..self.job.teacher.lines).map(|_| side_line(board, &mut self.random));
-        for next in std::iter::once(played).chain(side_lines).flatten() {
-            if next.has_legal_move() && !self.visited.contains(&next.key()) {
+        for line in 0..self.job.teacher.lines {
+            if let Some(next) = if line == 0 { played } else { side_line(board, &mut self.random) }
+                && !self.visited.contains(&next.key())
+                && self.deserves_label(&next)
+                && next.has_legal_move()
+            {
                 keep(next, None);
             }
         }
         (mv, score)
+    }
+
+    /// Random moves often lose. Going by Banyan's score and not the teacher's spares the teacher,
+    /// and leaves the labels without bias.
+    fn deserves_label(&mut self, board: &Board) -> bool {
+        const LEAST_CHANCE: f64 = 0.18;
+        self.nnue.start(board);
+        let lead = f64::from(self.nnue.evaluate(board).0) / f64::from(LOPSIDED);
+        self.random.random_bool((1.0 + lead.powi(4)).recip().max(LEAST_CHANCE))
     }
 
     /// Keeps the position after each line's first move, if the line goes on quietly.
