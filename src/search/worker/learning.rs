@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 use super::Worker;
 use super::attempt::Best;
 use super::node::Node;
-use crate::chess::Move;
+use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
-use crate::search::Bound;
 use crate::search::history::{History, Situation};
 use crate::search::parameters as tuned;
+use crate::search::{Bound, Entry};
 
 /// What handing over the move usually costs in the evaluation, in centipawns.
 const TEMPO: i32 = 20;
@@ -44,6 +44,20 @@ impl<E: Evaluator> Worker<'_, E> {
             let (gain, limit) = (-after.corrected - before, tuned::history_eval_limit());
             let bonus = (gain + TEMPO) * tuned::history_eval_slope();
             self.history.reward_slot(slot, bonus.clamp(-limit, limit));
+        }
+    }
+
+    /// The table has ended a node with its move, which earns what a search would have given it.
+    pub(super) fn learn_from_tt_cutoff(&mut self, board: &Board, entry: Option<Entry>, depth: i32) {
+        let hash_move = entry.and_then(|entry| entry.best_move);
+        if let Some(mv) = hash_move.filter(|&mv| board.is_legal(mv) && !board.is_noisy(mv)) {
+            let situation =
+                Situation { earlier: self.path.moves_before(0), ..Situation::at_root(board) };
+            self.history.reward_quiet(&situation, mv, History::bonus(depth) * 3 / 4);
+        }
+        // The move that led here was expected to be good.
+        if self.path.ancestor(1).move_number <= 3 {
+            self.credit_last_move(-History::malus(depth + 1, 0));
         }
     }
 

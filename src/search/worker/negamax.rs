@@ -38,7 +38,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
             return Ok(score);
         }
-        if !PV && let Some(score) = self.known_draw(board) {
+        if !PV
+            && let Some(score) = self.known_draw(board).or_else(|| self.draw_in_hand(board, window))
+        {
             return Ok(score);
         }
         self.evaluator.anticipate(board);
@@ -47,6 +49,9 @@ impl<E: Evaluator> Worker<'_, E> {
             && let Some(score) = self.tt_cutoff(board, entry, window, depth)
             && !self.is_surprising_cutoff(score >= window.beta, cut_node, depth)
         {
+            if score >= window.beta && self.selective {
+                self.learn_from_tt_cutoff(board, entry, depth);
+            }
             return Ok(score);
         }
 
@@ -233,7 +238,7 @@ impl<E: Evaluator> Worker<'_, E> {
         depth: &mut i32,
     ) -> Searched {
         let window = Window::above(alpha).flipped();
-        let reduction = self.late_move_reduction::<PV>(node, attempt, child).min(*depth - 1);
+        let reduction = self.late_move_reduction::<PV>(node, attempt, child, alpha).min(*depth - 1);
         if reduction <= 0 {
             return Ok(-self.search::<false>(child, window, *depth, PV || !node.cut_node)?);
         }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::chess::{Board, Game, Move, Square};
+use crate::chess::{Bitboard, Board, Game, Move, Square};
 use crate::eval::{MAX_PLY, Score};
 use crate::search::history::{Arrival, EarlierMoves, QuietSlot};
 
@@ -30,24 +30,51 @@ pub struct Frame {
     since_pass: usize,
 }
 
+/// Enough of a position to tell whether it has come again, or is one move away.
+#[derive(Clone, Copy)]
+struct Footprint {
+    key: u64,
+    occupied: Bitboard,
+}
+
+impl Footprint {
+    fn of(board: &Board) -> Self {
+        Self { key: board.key(), occupied: board.occupied() }
+    }
+
+    /// Whether a quiet move leads from the board to this position.
+    #[inline(always)]
+    fn is_one_move_from(self, board: &Board) -> bool {
+        let occupied = board.occupied();
+        let (left, entered) = (occupied & !self.occupied, self.occupied & !occupied);
+        if left.has_many() {
+            return false;
+        }
+        left.first().zip(entered.first()).is_some_and(|(from, to)| {
+            let mv = Move::new(from, to);
+            board.likely_key_after(mv) == self.key && board.is_legal(mv)
+        })
+    }
+}
+
 pub struct Path {
     ply: usize,
     deepest: usize,
     frames: Box<[Frame; LOOK_BACK + MAX_PLY + 3]>,
-    /// The keys of the positions before the current one, from the game and then from the tree.
-    keys: Vec<u64>,
+    /// The positions before the current one, from the game and then from the tree.
+    trail: Vec<Footprint>,
     /// The best line found so far from each ply.
     variations: Vec<ArrayVec<Move, MAX_PLY>>,
 }
 
 impl Path {
     pub fn new(game: &Game) -> Self {
-        let mut keys = Vec::with_capacity(usize::from(Board::FIFTY_MOVES) + MAX_PLY + 1);
-        keys.extend(game.reversible_boards().iter().map(Board::key));
-        keys.pop();
+        let mut trail = Vec::with_capacity(usize::from(Board::FIFTY_MOVES) + MAX_PLY + 1);
+        trail.extend(game.reversible_boards().iter().map(Footprint::of));
+        trail.pop();
         let mut frames = Box::new([Frame::default(); _]);
-        frames[LOOK_BACK].since_pass = keys.len();
-        Self { ply: 0, deepest: 0, frames, keys, variations: vec![ArrayVec::new(); MAX_PLY + 2] }
+        frames[LOOK_BACK].since_pass = trail.len();
+        Self { ply: 0, deepest: 0, frames, trail, variations: vec![ArrayVec::new(); MAX_PLY + 2] }
     }
 
     #[inline(always)]
@@ -99,7 +126,7 @@ impl Path {
         frame.capture = mv.filter(|&mv| board.is_noisy(mv)).map(Move::to);
         (frame.quiet, frame.move_number, frame.reduction) = (None, 0, 0);
         let since_pass = if mv.is_some() { frame.since_pass + 1 } else { 0 };
-        self.keys.push(board.key());
+        self.trail.push(Footprint::of(board));
         self.ply += 1;
         self.deepest = self.deepest.max(self.ply);
         self.frame_mut().since_pass = since_pass;
@@ -107,12 +134,12 @@ impl Path {
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.keys.pop();
+        self.trail.pop();
         self.ply -= 1;
     }
 
     pub fn return_to_root(&mut self) {
-        self.keys.truncate(self.keys.len() - self.ply);
+        self.trail.truncate(self.trail.len() - self.ply);
         (self.ply, self.deepest) = (0, 0);
     }
 
@@ -120,10 +147,9 @@ impl Path {
     /// or before it draws only on its third occurrence, as in the game.
     #[inline(always)]
     pub fn is_repetition(&self, board: &Board) -> bool {
-        let reach = self.frame().since_pass.min(board.halfmove_clock().into());
-        let (mut back, mut seen) = (4, false);
+        let (reach, mut back, mut seen) = (self.reversible_plies(board), 4, false);
         while back <= reach {
-            if self.keys[self.keys.len() - back] == board.key() {
+            if self.earlier(back).key == board.key() {
                 if back < self.ply || seen {
                     return true;
                 }
@@ -132,6 +158,23 @@ impl Path {
             back += 2;
         }
         false
+    }
+
+    /// Whether the side to move has a move that repeats a position inside the tree.
+    #[inline(always)]
+    pub fn can_repeat(&self, board: &Board) -> bool {
+        let reach = self.reversible_plies(board).min(self.ply.saturating_sub(1));
+        (3..reach + 1).step_by(2).any(|back| self.earlier(back).is_one_move_from(board))
+    }
+
+    #[inline(always)]
+    fn reversible_plies(&self, board: &Board) -> usize {
+        self.frame().since_pass.min(board.halfmove_clock().into())
+    }
+
+    #[inline(always)]
+    fn earlier(&self, plies: usize) -> Footprint {
+        self.trail[self.trail.len() - plies]
     }
 
     /// The best line from the current node.
@@ -157,9 +200,24 @@ impl Path {
 mod tests {
     use super::*;
 
+    const SHUFFLE: &str = "g1f3 g8f6 f3g1 f6g8";
+
+    fn path_after(played: &str, searched: &str) -> (Path, Board) {
+        let mut game = Game::default();
+        for text in played.split_whitespace() {
+            game.play(game.board().parse_coordinates(text).unwrap()).unwrap();
+        }
+        let (mut path, mut board) = (Path::new(&game), *game.board());
+        for text in searched.split_whitespace() {
+            let mv = board.parse_coordinates(text).ok();
+            path.push(&board, mv);
+            board = mv.map_or_else(|| board.after_pass(), |mv| board.after(mv));
+        }
+        (path, board)
+    }
+
     #[test]
     fn repetitions_count_twice_in_the_tree_and_three_times_in_the_game() {
-        const SHUFFLE: &str = "g1f3 g8f6 f3g1 f6g8";
         let cases = [
             ("", SHUFFLE, false),
             ("", "g1f3 g8f6 f3g1 f6g8 g1f3", true),
@@ -168,17 +226,27 @@ mod tests {
             ("", "g1f3 pass f3g1 pass g1f3", false),
         ];
         for (played, searched, expected) in cases {
-            let mut game = Game::default();
-            for text in played.split_whitespace() {
-                game.play(game.board().parse_coordinates(text).unwrap()).unwrap();
-            }
-            let (mut path, mut board) = (Path::new(&game), *game.board());
-            for text in searched.split_whitespace() {
-                let mv = board.parse_coordinates(text).ok();
-                path.push(&board, mv);
-                board = mv.map_or_else(|| board.after_pass(), |mv| board.after(mv));
-            }
+            let (path, board) = path_after(played, searched);
             assert_eq!(path.is_repetition(&board), expected, "{played} / {searched}");
+        }
+    }
+
+    #[test]
+    fn a_repetition_is_seen_a_move_ahead_only_if_a_legal_move_makes_it() {
+        let cases = [
+            (SHUFFLE, true),
+            ("e2e3 g8f6 f1e2 f6g8", true),
+            // The position before is the root's, which would occur only for the second time.
+            ("g1f3 g8f6 f3g1", false),
+            // The bishop has come by a detour, and can't get from f3 to f1 in one move.
+            ("e2e3 e7e6 g1h3 f8e7 f1e2 e7d6 e2f3 d6f8", false),
+            ("e2e3 e7e6 g1h3 f8e7 f1e2 e7d6 e2d3 d6f8", true),
+            // Castling rights have gone.
+            ("e2e3 g8f6 e1e2 f6g8", false),
+        ];
+        for (searched, expected) in cases {
+            let (path, board) = path_after("", searched);
+            assert_eq!(path.can_repeat(&board), expected, "{searched}");
         }
     }
 }

@@ -87,7 +87,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let may_pass = self.path.ancestor(1).arrival.is_some()
             && self.path.ply() >= self.first_ply_to_pass
             && board.non_pawn_pieces(board.side_to_move()).any();
-        if node.depth < tuned::null_move_depth() || eval.informed < beta || !may_pass {
+        if !Self::could_afford_to_pass(node, eval) || !may_pass {
             return Ok(None);
         }
         let surplus = ((eval.informed - beta) / tuned::null_move_margin()).min(3);
@@ -109,6 +109,16 @@ impl<E: Evaluator> Worker<'_, E> {
             || self.holds_without_passing(node, depth)?;
         // A mate that follows a pass proves nothing.
         Ok(is_sure.then_some(if score.is_win() { beta } else { score }))
+    }
+
+    /// A pass is worth its search where a cutoff is expected, and the evaluation has a move to spare.
+    #[inline(always)]
+    fn could_afford_to_pass(node: &Node, eval: Evaluations) -> bool {
+        let lead = tuned::null_move_lead() - tuned::null_move_lead_fall() * node.depth;
+        node.cut_node
+            && node.depth >= tuned::null_move_depth()
+            && eval.informed >= node.window.beta
+            && eval.corrected - node.window.beta >= lead
     }
 
     fn holds_without_passing(&mut self, node: &Node, depth: i32) -> Searched<bool> {

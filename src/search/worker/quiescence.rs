@@ -23,6 +23,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.known_draw(board) {
             return Ok(score);
         }
+        if !PV && let Some(score) = self.draw_in_hand(board, window) {
+            return Ok(score);
+        }
         self.evaluator.anticipate(board);
         let entry = self.probe(board);
         if !PV && let Some(score) = self.tt_cutoff(board, entry, window, 0) {

@@ -6,7 +6,7 @@ use super::attempt::Attempt;
 use super::node::{Evaluations, Node};
 use super::{RootTask, Worker};
 use crate::chess::Board;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Score};
 use crate::search::history::Situation;
 use crate::search::parameters as tuned;
 
@@ -31,11 +31,13 @@ impl<E: Evaluator> Worker<'_, E> {
         node: &Node,
         attempt: &Attempt,
         child: &Board,
+        alpha: Score,
     ) -> i32 {
         if !self.selective || node.depth < 2 {
             return 0;
         }
         let has_noisy_hash_move = node.hash_move.is_some_and(|mv| node.board.is_noisy(mv));
+        let has_raised_alpha = PV && alpha > node.window.alpha;
         let alpha = node.window.alpha;
         let has_failed_low = node.was_pv && node.entry.is_some_and(|entry| entry.score <= alpha);
         let has_deep_entry = node.entry.is_some_and(|entry| entry.depth >= node.depth);
@@ -44,6 +46,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let more = when(node.cut_node, tuned::reduction_cut_node())
             + when(node.cut_node && node.hash_move.is_none(), tuned::reduction_no_hash_move())
             + when(has_failed_low, tuned::reduction_failed_low())
+            + when(has_raised_alpha, tuned::reduction_raised_alpha())
             + deficit * tuned::reduction_per_deficit()
             + when(!node.improving, tuned::reduction_not_improving())
             + when(has_noisy_hash_move && attempt.is_quiet, tuned::reduction_noisy_hash_move())

@@ -27,6 +27,13 @@ impl<E: Evaluator> Worker<'_, E> {
         (self.selective && endings::is_dead_draw(board)).then(|| self.draw())
     }
 
+    /// Upcoming repetition: a draw is good enough, and one move makes it.
+    #[inline(always)]
+    pub(super) fn draw_in_hand(&self, board: &Board, window: Window) -> Option<Score> {
+        let draw = self.draw();
+        (self.selective && draw >= window.beta && self.path.can_repeat(board)).then_some(draw)
+    }
+
     /// No mate from here is fast enough to matter, for either side.
     #[inline(always)]
     pub(super) fn mate_distance(&self, board: &Board, window: Window) -> Option<Score> {
