@@ -62,7 +62,8 @@ impl Allowance {
         let doubt =
             percent(tuned::clock_unstable_percent()) / f64::from(confidence.stable_depths + 1);
         let rivalry = 0.55 + percent(tuned::clock_share_percent()) * (1.0 - confidence.node_share);
-        let trouble = 1.0 + f64::from(confidence.score_drop.clamp(-10, 40)) / 80.0;
+        let drop = confidence.score_drop.clamp(-10, 40);
+        let trouble = 1.0 + f64::from(drop) / f64::from(tuned::clock_drop_divisor());
         self.soft.mul_f64((0.8 + doubt) * rivalry * trouble)
     }
 }

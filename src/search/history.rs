@@ -10,6 +10,8 @@ use crate::platform::cpu;
 const PIECE_SQUARES: usize = Piece::COUNT * 64;
 const PAWN_STRUCTURES: usize = 512;
 const CORRECTIONS: usize = 1 << 14;
+/// The ways in which positions count as similar; see `correction_slots`.
+const LIKENESSES: usize = 5;
 
 /// A move as a piece and the square it arrives on, which means the same in any position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +101,7 @@ pub struct History {
     /// By the move and its victim.
     noisy: [[Success; 8]; PIECE_SQUARES],
     /// By side, and by each of the keys of `correction_slots`.
-    correction: [[[Error; CORRECTIONS]; 4]; 2],
+    correction: [[[Error; CORRECTIONS]; LIKENESSES]; 2],
 }
 
 impl History {
@@ -110,6 +112,11 @@ impl History {
 
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(self);
+    }
+
+    /// Between two searches. Of all tallies, that of a bare move says least about a later position.
+    pub fn age(&mut self) {
+        self.quiet.iter_mut().for_each(|tally| tally.0 /= 2);
     }
 
     /// What a cutoff at this depth earns the move that caused it.
@@ -165,8 +172,8 @@ impl History {
     /// The centipawns by which searches of similar positions have beaten their evaluation.
     #[inline(always)]
     pub fn correction(&self, board: &Board, earlier: EarlierMoves) -> i32 {
-        let [pawns, white, black, moves] = self.errors(board, earlier);
-        (pawns.get() + white.get() + black.get() + moves.get()) / tuned::correction_divisor()
+        let sum: i32 = self.errors(board, earlier).into_iter().map(|error| error.get()).sum();
+        sum / tuned::correction_divisor()
     }
 
     /// Starts loading what [`Self::correction`] will read.
@@ -176,10 +183,10 @@ impl History {
     }
 
     #[inline(always)]
-    fn errors(&self, board: &Board, earlier: EarlierMoves) -> [&Error; 4] {
+    fn errors(&self, board: &Board, earlier: EarlierMoves) -> [&Error; LIKENESSES] {
         let (tables, slots) =
             (&self.correction[board.side_to_move().index()], correction_slots(board, earlier));
-        [&tables[0][slots[0]], &tables[1][slots[1]], &tables[2][slots[2]], &tables[3][slots[3]]]
+        std::array::from_fn(|likeness| &tables[likeness][slots[likeness]])
     }
 
     pub fn learn_error(&mut self, board: &Board, earlier: EarlierMoves, error: i32, depth: i32) {
@@ -200,14 +207,17 @@ fn victim_slot(board: &Board, mv: Move) -> usize {
     board.captured(mv).map_or(7, |kind| kind.index())
 }
 
-/// Positions are similar if they share the pawns, one side's pieces, or the last two moves.
+/// Positions are similar if they share the pawns, one side's pieces, or the last move and one of
+/// the two that it answered.
 #[inline(always)]
-fn correction_slots(board: &Board, [last, own, _]: EarlierMoves) -> [usize; 4] {
+fn correction_slots(board: &Board, [last, own, older]: EarlierMoves) -> [usize; LIKENESSES] {
+    let last_after = |earlier| (Arrival::row(last) * 1237 + Arrival::row(earlier)) % CORRECTIONS;
     [
         board.pawn_key() as usize % CORRECTIONS,
         board.piece_key(Color::White) as usize % CORRECTIONS,
         board.piece_key(Color::Black) as usize % CORRECTIONS,
-        (Arrival::row(last) * 1237 + Arrival::row(own)) % CORRECTIONS,
+        last_after(own),
+        last_after(older),
     ]
 }
 

@@ -82,6 +82,7 @@ impl Searcher {
             return line;
         }
         self.tt.start_search();
+        self.histories.iter_mut().for_each(History::age);
         let budget = Budget::new(signals, limits, settings);
 
         let entry = self.tt.probe(Salt::new(settings, game.board()).key(game.board()));

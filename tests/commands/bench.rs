@@ -7,9 +7,9 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 1_561_447),
-        (&["bench", "9", "--evaluation", "Classical"], 276_215),
-        (&["bench", "9", "--evaluation", "Simple"], 353_473),
+        (&["bench"], 1_462_250),
+        (&["bench", "9", "--evaluation", "Classical"], 222_910),
+        (&["bench", "9", "--evaluation", "Simple"], 405_474),
     ];
     for (arguments, nodes) in cases {
         Folder::new().run(arguments, "").expect(0, &[&format!("\n{nodes} nodes ")]);

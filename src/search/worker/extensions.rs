@@ -24,16 +24,16 @@ impl<E: Evaluator> Worker<'_, E> {
         node: &Node,
         mv: Move,
     ) -> Searched<Singularity> {
-        let is_candidate = node.depth >= tuned::singular_depth()
-            && Some(mv) == node.hash_move
-            && self.may_extend();
+        if Some(mv) != node.hash_move || !self.may_extend() {
+            return Ok(Singularity::Extend(0));
+        }
         let Some(entry) = node.entry.filter(|entry| {
-            is_candidate
+            node.depth >= tuned::singular_depth()
                 && entry.depth >= node.depth - 3
                 && entry.bound != Bound::Upper
                 && !entry.score.is_decisive()
         }) else {
-            return Ok(Singularity::Extend(0));
+            return Ok(Singularity::Extend(Self::has_hidden_strength(node).into()));
         };
 
         let margin = tuned::singular_margin_sixteenths()
@@ -48,11 +48,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let rival = self.search_moves::<false>(&rest)?;
         let beta = node.window.beta;
         Ok(if rival < goal {
-            let double = !PV && goal - rival > tuned::double_extension_margin();
-            let triple = double
-                && !node.board.is_noisy(mv)
-                && goal - rival > tuned::triple_extension_margin();
-            Singularity::Extend(1 + i32::from(double) + i32::from(triple))
+            Singularity::Extend(if PV { 1 } else { Self::singular_plies(node, mv, goal - rival) })
         } else if !PV && rival >= beta && !rival.is_decisive() {
             Singularity::MultiCut(rival)
         } else if entry.score >= beta || node.cut_node {
@@ -60,6 +56,29 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             Singularity::Extend(0)
         })
+    }
+
+    /// The further its rivals fall short, the deeper a singular move is searched. A capture is often
+    /// the only move for an obvious reason, so it needs a larger lead.
+    #[inline(always)]
+    fn singular_plies(node: &Node, mv: Move, lead: i32) -> i32 {
+        let double = tuned::double_extension_margin();
+        if node.board.is_noisy(mv) {
+            1 + i32::from(lead > double + tuned::double_extension_noisy())
+        } else {
+            1 + i32::from(lead > double) + i32::from(lead > tuned::triple_extension_margin())
+        }
+    }
+
+    /// A cheap guess at singularity: the position looks too poor for a cutoff, yet the hash move
+    /// has caused one.
+    #[inline(always)]
+    fn has_hidden_strength(node: &Node) -> bool {
+        let poor = node.window.alpha - tuned::hidden_strength_margin();
+        node.cut_node
+            && node.depth <= tuned::hidden_strength_depth()
+            && node.entry.is_some_and(|entry| entry.bound == Bound::Lower)
+            && node.eval.is_some_and(|eval| eval.corrected <= poor)
     }
 
     /// Check extension: a check that gives nothing away gets a full answer.

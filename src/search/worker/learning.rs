@@ -79,7 +79,10 @@ impl<E: Evaluator> Worker<'_, E> {
         let (board, bonus) = (situation.board, History::bonus(depth));
         let is_quiet = !board.is_noisy(best);
         if is_quiet {
-            self.history.reward_quiet(situation, best, bonus);
+            // Near the leaves, almost any first move would have done as well.
+            if !tried.is_empty() || depth > tuned::history_easy_depth() {
+                self.history.reward_quiet(situation, best, bonus);
+            }
             let killers = &mut self.path.frame_mut().killers;
             if killers[0] != Some(best) {
                 *killers = [Some(best), killers[0]];

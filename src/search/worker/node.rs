@@ -97,7 +97,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return Evaluations { raw, corrected: raw, informed: raw };
         }
         // An advantage fades as the fiftieth move nears, which makes the side ahead get on with it.
-        let faded = raw.0 * (256 - i32::from(board.halfmove_clock())) / 256;
+        let faded = raw.0 - raw.0 * i32::from(board.halfmove_clock()) / tuned::fade_plies();
         let corrected =
             Score::eval(faded + self.history.correction(board, self.path.moves_before(0)));
         let is_better_guess = |entry: &Entry| {

@@ -64,7 +64,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + node.depth * node.depth
             + eval.doubt() * 3 / 8;
         let surplus = eval.informed - node.window.beta;
-        (node.depth <= tuned::reverse_futility_depth() && surplus >= margin)
+        (!node.was_pv && node.depth <= tuned::reverse_futility_depth() && surplus >= margin)
             .then(|| node.window.beta + surplus / 2)
     }
 
@@ -191,8 +191,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let reduction = usual_reduction(node.depth, attempt.number)
             - attempt.history / tuned::reduction_history_divisor();
         let depth = (node.depth - reduction / 1024).max(0);
-        let is_pointless =
-            Self::is_too_late(node, attempt) || Self::is_futile(node, depth, best.window.alpha);
+        let is_pointless = Self::is_too_late(node, attempt)
+            || Self::is_futile(node, attempt, depth, best.window.alpha);
         if (is_pointless || Self::has_bad_history(node, attempt))
             && !node.board.gives_direct_check(attempt.mv)
         {
@@ -212,8 +212,10 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Futility, extended to several plies: too far below alpha for a quiet move to catch up.
     #[inline(always)]
-    fn is_futile(node: &Node, depth: i32, alpha: Score) -> bool {
-        let margin = tuned::futility_base() + tuned::futility_margin() * depth;
+    fn is_futile(node: &Node, attempt: &Attempt, depth: i32, alpha: Score) -> bool {
+        let margin = tuned::futility_base()
+            + tuned::futility_margin() * depth
+            + attempt.history / tuned::futility_history_divisor();
         let is_far_below = node.eval.is_some_and(|eval| eval.corrected + margin <= alpha);
         depth <= tuned::futility_depth() && is_far_below && !alpha.is_decisive()
     }

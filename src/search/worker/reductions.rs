@@ -37,6 +37,8 @@ impl<E: Evaluator> Worker<'_, E> {
             return 0;
         }
         let has_noisy_hash_move = node.hash_move.is_some_and(|mv| node.board.is_noisy(mv));
+        let is_losing_capture =
+            !attempt.is_quiet && attempt.is_contested && !node.board.see_at_least(attempt.mv, 0);
         let has_raised_alpha = PV && alpha > node.window.alpha;
         let alpha = node.window.alpha;
         let has_failed_low = node.was_pv && node.entry.is_some_and(|entry| entry.score <= alpha);
@@ -47,6 +49,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + when(node.cut_node && node.hash_move.is_none(), tuned::reduction_no_hash_move())
             + when(has_failed_low, tuned::reduction_failed_low())
             + when(has_raised_alpha, tuned::reduction_raised_alpha())
+            + when(is_losing_capture, tuned::reduction_losing_capture())
             + deficit * tuned::reduction_per_deficit()
             + when(!node.improving, tuned::reduction_not_improving())
             + when(has_noisy_hash_move && attempt.is_quiet, tuned::reduction_noisy_hash_move())
