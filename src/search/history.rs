@@ -63,8 +63,12 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
+    pub fn new(board: &'a Board, earlier: EarlierMoves) -> Self {
+        Self { board, threats: Threats::against_mover(board).all, earlier }
+    }
+
     pub fn at_root(board: &'a Board) -> Self {
-        Self { board, threats: Threats::against_mover(board).all, earlier: [None; 3] }
+        Self::new(board, [None; 3])
     }
 }
 

@@ -48,7 +48,6 @@ pub fn root_moves(
     hash_move: Option<Move>,
     history: &History,
 ) -> Vec<RootMove> {
-    let hash_move = hash_move.filter(|&mv| board.is_legal(mv));
     let hints = Hints { hash_move, threats: Threats::against_mover(board), ..Hints::default() };
     let situation = Situation::at_root(board);
     let mut picker = MovePicker::new(&hints);

@@ -86,7 +86,7 @@ impl Searcher {
         let budget = Budget::new(signals, limits, settings);
 
         let entry = self.tt.probe(Salt::new(settings, game.board()).key(game.board()));
-        let hash_move = entry.and_then(|entry| entry.best_move);
+        let hash_move = entry.and_then(|entry| entry.legal_move(game.board()));
         let mut moves =
             root_moves(game.board(), &limits.search_moves, hash_move, &self.histories[0]);
         if let Some(handicap) = &settings.handicap {

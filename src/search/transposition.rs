@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::{Bound, SearchError};
-use crate::chess::Move;
+use crate::chess::{Board, Move};
 use crate::eval::Score;
 use crate::platform::{Pages, cpu};
 
@@ -16,7 +16,7 @@ const GENERATIONS: u8 = 32;
 /// What an earlier search of a position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// Not to be trusted: two positions can share a key, so check that it is legal.
+    /// Not to be trusted, since two positions can share a key; see [`Self::legal_move`].
     pub best_move: Option<Move>,
     pub score: Score,
     pub bound: Bound,
@@ -29,6 +29,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    #[inline(always)]
+    pub fn legal_move(self, board: &Board) -> Option<Move> {
+        self.best_move.filter(|&mv| board.is_legal(mv))
+    }
+
     /// Never 0, which marks an empty slot.
     fn pack(self, generation: u8) -> u64 {
         let flags = (self.bound as u8 + 1) | u8::from(self.was_pv) << 2 | generation << 3;

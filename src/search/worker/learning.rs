@@ -49,10 +49,9 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// The table has ended a node with its move, which earns what a search would have given it.
     pub(super) fn learn_from_tt_cutoff(&mut self, board: &Board, entry: Option<Entry>, depth: i32) {
-        let hash_move = entry.and_then(|entry| entry.best_move);
-        if let Some(mv) = hash_move.filter(|&mv| board.is_legal(mv) && !board.is_noisy(mv)) {
-            let situation =
-                Situation { earlier: self.path.moves_before(0), ..Situation::at_root(board) };
+        let hash_move = entry.and_then(|entry| entry.legal_move(board));
+        if let Some(mv) = hash_move.filter(|&mv| !board.is_noisy(mv)) {
+            let situation = Situation::new(board, self.path.moves_before(0));
             self.history.reward_quiet(&situation, mv, History::bonus(depth) * 3 / 4);
         }
         // The move that led here was expected to be good.

@@ -74,7 +74,7 @@ impl<E: Evaluator> Worker<'_, E> {
             cut_node: false,
             was_pv: PV || entry.is_some_and(|entry| entry.was_pv),
             entry,
-            hash_move: entry.and_then(|entry| entry.best_move).filter(|&mv| board.is_legal(mv)),
+            hash_move: entry.and_then(|entry| entry.legal_move(board)),
             excluded: None,
             eval,
             improving: corrected > before

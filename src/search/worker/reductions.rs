@@ -39,11 +39,12 @@ impl<E: Evaluator> Worker<'_, E> {
         let has_noisy_hash_move = node.hash_move.is_some_and(|mv| node.board.is_noisy(mv));
         let is_losing_capture =
             !attempt.is_quiet && attempt.is_contested && !node.board.see_at_least(attempt.mv, 0);
-        let has_raised_alpha = PV && alpha > node.window.alpha;
-        let alpha = node.window.alpha;
-        let has_failed_low = node.was_pv && node.entry.is_some_and(|entry| entry.score <= alpha);
+        let first_alpha = node.window.alpha;
+        let has_raised_alpha = PV && alpha > first_alpha;
+        let has_failed_low =
+            node.was_pv && node.entry.is_some_and(|entry| entry.score <= first_alpha);
         let has_deep_entry = node.entry.is_some_and(|entry| entry.depth >= node.depth);
-        let deficit = node.eval.map_or(0, |eval| (alpha - eval.corrected).clamp(-100, 200));
+        let deficit = node.eval.map_or(0, |eval| (first_alpha - eval.corrected).clamp(-100, 200));
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let more = when(node.cut_node, tuned::reduction_cut_node())
             + when(node.cut_node && node.hash_move.is_none(), tuned::reduction_no_hash_move())
