@@ -1,6 +1,7 @@
 //! Generating data, training on it and playing with the result, as a user does.
 #![cfg(feature = "train")]
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -77,6 +78,18 @@ fn most_static_labels_are_of_close_positions_and_some_of_lopsided_ones() {
     leads.sort_unstable();
     let percentile = |percent| leads[leads.len() * percent / 100];
     assert!(percentile(70) < 200 && percentile(98) > 400, "{:?}", [70, 98].map(percentile));
+}
+
+#[test]
+fn static_labels_are_spread_over_many_games() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeds(
+        folder.path(),
+        "generate games.bin --positions 8000 --eval --skip 1 --seed 1 --threads 1",
+    );
+    let file = std::fs::read(folder.path().join("games.bin")).unwrap();
+    let games: HashSet<_> = file.chunks(32).skip(1).map(|record| &record[28..]).collect();
+    assert!((15..40).contains(&(file.len() / 32 / games.len())), "{} games", games.len());
 }
 
 #[cfg(target_os = "linux")]

@@ -39,6 +39,8 @@ pub use castling::Wing;
 pub use error::{IllegalMove, PositionError};
 pub use game::{Game, Outcome};
 pub use movegen::MAX_MOVES;
+#[cfg(feature = "train")]
+pub use movegen::MoveList;
 pub use moves::Move;
 pub use perft::perft;
 pub use piece::{Color, Piece, PieceKind};

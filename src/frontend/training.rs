@@ -69,7 +69,7 @@ pub struct GenerateArguments {
     /// Take the teacher's static score, from its command `eval`, rather than let it search
     #[arg(long, conflicts_with = "depth")]
     eval: bool,
-    /// Label the positions after this many of the best moves; with --eval, one move and side lines
+    /// Label the positions after this many of the best moves; with --eval, as many side lines
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
     lines: u8,
     /// After each labelled move, Banyan plays this many quick ones that get no label

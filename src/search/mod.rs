@@ -45,4 +45,6 @@ pub use report::{Assessment, Bound, Line, Progress, Statistics};
 pub use searcher::Searcher;
 pub use settings::{Handicap, Probing, Settings};
 pub use signals::Signals;
+#[cfg(feature = "train")]
+pub use threats::Threats;
 pub use transposition::{Entry, TranspositionTable};

@@ -1,6 +1,7 @@
 //! Making training data: games whose positions a teacher labels.
 
 mod player;
+mod prior;
 mod quick;
 mod starts;
 mod teacher;
@@ -40,7 +41,7 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
     // The file's length keeps a resumed run from playing the same games again.
     let seed = job.seed.unwrap_or_else(rand::random) ^ writer.records().rotate_left(32);
     let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let (sender, games) = mpsc::sync_channel(job.threads);
+    let (sender, batches) = mpsc::sync_channel(job.threads);
     thread::scope(|scope| {
         for _ in 0..job.threads {
             let (sender, random) = (sender.clone(), Xoshiro256PlusPlus::from_rng(&mut seeds));
@@ -48,18 +49,18 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
                 Ok(mut teacher) => {
                     let network = Network::built_in();
                     let mut player = Player::new(job, Nnue::new(&network), random);
-                    while sender.send(player.labelled_game(&mut teacher)).is_ok() {}
+                    while sender.send(player.labelled_games(&mut teacher)).is_ok() {}
                 }
                 Err(error) => drop(sender.send(Err(error))),
             });
         }
         drop(sender);
         // The loop owns the receiver, so leaving it ends the players too.
-        for game in games {
+        for batch in batches {
             if writer.records() >= job.positions {
                 break;
             }
-            writer.append(&game?)?;
+            writer.append(&batch?)?;
             progress(writer.records());
         }
         Ok(())

@@ -1,4 +1,7 @@
-//! One generated game, and which of its positions get a label.
+//! Generated games, and which of their positions get a label.
+//!
+//! A network errs alike in the positions of one game, so it learns far more from few labels of many
+//! games than from many labels of a few.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -7,11 +10,11 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Generation;
-use super::quick::{is_quiet, quick_move, side_line};
+use super::quick::{QuickPlayer, side_line};
 use super::starts::random_start;
 use super::teacher::{Labels, Line, Teacher};
 use crate::chess::{Board, Color, Game, Move, Outcome};
-use crate::eval::{Evaluator, Nnue, Score};
+use crate::eval::{Nnue, Score};
 use crate::train::TrainError;
 use crate::train::record::Record;
 
@@ -26,6 +29,8 @@ const SMALL_ENDING: u32 = 11;
 const OPENING: u32 = 31;
 /// Games are decided in close positions, so half of those with this lead get no label.
 const LOPSIDED: i32 = 250;
+/// The static scores that are asked for at once, so that each program keeps the cache for a while.
+const BATCH: usize = 4096;
 
 /// When a game counts as decided, and how often its loser may try again.
 struct Adjudication {
@@ -41,8 +46,7 @@ impl Adjudication {
     fn of(labels: Labels) -> Self {
         match labels {
             Labels::Search { .. } => Self { limits: 150..=550, plies: 4, takebacks: 6 },
-            // Quick moves alone overlook so much that few games would reach a close middlegame.
-            Labels::Static => Self { limits: 100..=250, plies: 2, takebacks: 10 },
+            Labels::Static => Self { limits: 120..=400, plies: 2, takebacks: 4 },
         }
     }
 }
@@ -50,8 +54,10 @@ impl Adjudication {
 pub struct Player<'a> {
     job: &'a Generation,
     adjudication: Adjudication,
-    nnue: Nnue<'a>,
+    quick: QuickPlayer<Nnue<'a>>,
     random: Xoshiro256PlusPlus,
+    /// The random number that this game's records share.
+    game_id: u32,
     /// The keys of this game's positions, those that were taken back included.
     visited: HashSet<u64>,
 }
@@ -59,6 +65,7 @@ pub struct Player<'a> {
 /// A position to be stored.
 struct Sample {
     board: Board,
+    game_id: u32,
     /// The length of the game when it was met.
     ply: usize,
     /// None until the teacher has been asked.
@@ -69,20 +76,30 @@ struct Sample {
 impl<'a> Player<'a> {
     pub fn new(job: &'a Generation, nnue: Nnue<'a>, random: Xoshiro256PlusPlus) -> Self {
         let adjudication = Adjudication::of(job.teacher.labels);
-        Self { job, adjudication, nnue, random, visited: HashSet::new() }
+        Self {
+            job,
+            adjudication,
+            quick: QuickPlayer::new(nnue),
+            random,
+            game_id: 0,
+            visited: HashSet::new(),
+        }
     }
 
-    pub fn labelled_game(&mut self, teacher: &mut Teacher) -> Result<Vec<Record>, TrainError> {
+    /// The records of one or more whole games.
+    pub fn labelled_games(&mut self, teacher: &mut Teacher) -> Result<Vec<Record>, TrainError> {
         let mut samples = self.play(teacher)?;
         if self.job.teacher.labels == Labels::Static {
+            while samples.len() < BATCH {
+                samples.append(&mut self.play(teacher)?);
+            }
             let boards: Vec<Board> = samples.iter().map(|sample| sample.board).collect();
             for (sample, score) in samples.iter_mut().zip(teacher.static_scores(&boards)?) {
                 sample.score = Some(score);
             }
         }
-        let id = self.random.random();
         let record = |sample: &Sample| {
-            let mut record = Record::new(&sample.board, sample.score?, id);
+            let mut record = Record::new(&sample.board, sample.score?, sample.game_id);
             sample.winner.inspect(|&winner| record.set_winner(winner));
             Some(record)
         };
@@ -95,6 +112,7 @@ impl<'a> Player<'a> {
         let limits = self.adjudication.limits.clone();
         let limit = if is_played_out { i32::MAX } else { self.random.random_range(limits) };
         let (mut finished, mut samples) = (Vec::new(), Vec::new());
+        self.game_id = self.random.random();
         self.visited.clear();
         for _ in 0..=self.adjudication.takebacks {
             let winner = self.play_on(&mut game, limit, teacher, &mut samples)?;
@@ -124,10 +142,15 @@ impl<'a> Player<'a> {
             if outcome.is_some() || is_stalled || (!is_new && game.occurrences() > 1) {
                 return Ok(outcome.and_then(Outcome::winner));
             }
-            let mut keep = |board, score| samples.push(Sample { board, ply, score, winner: None });
+            let game_id = self.game_id;
+            let mut keep =
+                |board, score| samples.push(Sample { board, game_id, ply, score, winner: None });
             let (mv, score) = match self.job.teacher.labels {
-                _ if ply % stride != labelled_ply => self.quick_move(&board),
-                Labels::Static => self.move_with_side_lines(&board, &mut keep),
+                _ if ply % stride != labelled_ply => self.quick_move(&board, limit),
+                Labels::Static => {
+                    self.keep_side_lines(&board, &mut keep);
+                    self.quick_move(&board, limit)
+                }
                 Labels::Search { depth } => {
                     self.teachers_move(&board, &teacher.best_lines(&board, depth)?, &mut keep)
                 }
@@ -155,46 +178,24 @@ impl<'a> Player<'a> {
         Some(game.moves().len())
     }
 
-    fn quick_move(&mut self, board: &Board) -> (Move, i32) {
+    fn quick_move(&mut self, board: &Board, limit: i32) -> (Move, i32) {
         let repeats = |mv| self.visited.contains(&board.likely_key_after(mv));
-        let (mv, score) = quick_move(&mut self.nnue, board, &mut self.random, repeats)
-            .expect("the game is not over");
-        (mv, score.0)
+        let choice = self.quick.choose(board, Score(limit / 2), &mut self.random, repeats);
+        choice.map(|(mv, score)| (mv, score.0)).expect("the game is not over")
     }
 
-    /// Keeps the position after a quick move, and those at the end of some side lines.
-    fn move_with_side_lines(
-        &mut self,
-        board: &Board,
-        keep: &mut impl FnMut(Board, Option<i16>),
-    ) -> (Move, i32) {
-        let (mv, score) = self.quick_move(board);
-        // Games abound in openings, small endings and lopsided positions, which teach least.
+    fn keep_side_lines(&mut self, board: &Board, keep: &mut impl FnMut(Board, Option<i16>)) {
+        // Games abound in openings and small endings, which teach least.
         let is_early_or_late = !(SMALL_ENDING + 1..OPENING).contains(&board.occupied().count());
-        let halvings = u32::from(is_early_or_late) + u32::from(score.abs() > LOPSIDED);
-        if !self.random.random_ratio(1, 1 << halvings) {
-            return (mv, score);
-        }
-        let played = Some(board.after(mv)).filter(is_quiet);
-        for line in 0..self.job.teacher.lines {
-            if let Some(next) = if line == 0 { played } else { side_line(board, &mut self.random) }
-                && !self.visited.contains(&next.key())
-                && self.deserves_label(&next)
+        for _ in 0..self.job.teacher.lines {
+            if (!is_early_or_late || self.random.random())
+                && let Some(next) = side_line(board, &mut self.random)
+                && self.random.random_bool(chance_of_label(self.quick.evaluate(&next)))
                 && next.has_legal_move()
             {
                 keep(next, None);
             }
         }
-        (mv, score)
-    }
-
-    /// Random moves often lose. Going by Banyan's score and not the teacher's spares the teacher,
-    /// and leaves the labels without bias.
-    fn deserves_label(&mut self, board: &Board) -> bool {
-        const LEAST_CHANCE: f64 = 0.18;
-        self.nnue.start(board);
-        let lead = f64::from(self.nnue.evaluate(board).0) / f64::from(LOPSIDED);
-        self.random.random_bool((1.0 + lead.powi(4)).recip().max(LEAST_CHANCE))
     }
 
     /// Keeps the position after each line's first move, if the line goes on quietly.
@@ -217,6 +218,14 @@ impl<'a> Player<'a> {
         let chosen = lines.iter().max_by_key(merit).expect("a teacher gives at least one line");
         (chosen.mv, lines[0].score.into())
     }
+}
+
+/// Random moves often lose. Going by Banyan's score and not the teacher's spares the teacher, and
+/// leaves the labels without bias.
+fn chance_of_label(score: Score) -> f64 {
+    const LEAST_CHANCE: f64 = 0.18;
+    let lead = f64::from(score.0) / f64::from(LOPSIDED);
+    (1.0 + lead.powi(4)).recip().max(LEAST_CHANCE)
 }
 
 /// Varies the games, and keeps them going: any other move is preferred to one that has been seen.

@@ -1,88 +1,122 @@
-//! Moves that cost no more than a label: Banyan's way from one labelled position to the next.
+//! Moves that cost less than a label: Banyan's way from one labelled position to the next.
 
-use arrayvec::ArrayVec;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::chess::{Board, MAX_MOVES, Move};
+use super::prior::{Candidates, MovePrior};
+use crate::chess::{Board, Move, MoveList};
 use crate::eval::{Evaluator, Score};
 
-const MOST_CAPTURES: u32 = 4;
+/// In plies.
+const LONGEST_EXCHANGE: u32 = 8;
 /// What an even exchange may lose: a bishop counts a little more than a knight.
 const EVEN: i32 = 10;
-/// The quiet moves that are tried even if the first is good enough.
-const FEWEST_TRIED: usize = 5;
-/// A move is good enough if it gives away no more than this of the static evaluation.
-const TOLERANCE: i32 = 12;
+/// A quiet move that leaves this much to be taken, which is more than a pawn, is not evaluated.
+const BLUNDER: i32 = 150;
+/// A sound move gives away no more than this.
+const SOUND: i32 = 10;
+/// With each quiet move that has been tried, a good enough one may give away this much more.
+const IMPATIENCE: i32 = 20;
+/// The quiet moves that are tried even if another is good enough.
+const FEWEST_TRIED: i32 = 2;
 
-/// A move that looks good one ply ahead, and its score; none if there is no move. The quiet moves
-/// are tried in random order until one is good enough, which also varies the games.
-pub fn quick_move(
-    evaluator: &mut impl Evaluator,
-    board: &Board,
-    random: &mut impl Rng,
-    is_shunned: impl Fn(Move) -> bool,
-) -> Option<(Move, Score)> {
-    evaluator.start(board);
-    let good_enough = evaluator.evaluate(board) - TOLERANCE;
-    // Forcing moves come first, as a high score early spares the others their captures.
-    let (mut moves, mut forcing) = (board.moves(), 0);
-    for index in 0..moves.len() {
-        if board.is_noisy(moves[index]) || board.gives_direct_check(moves[index]) {
-            moves.swap(forcing, index);
-            forcing += 1;
-        }
-    }
-    moves[forcing..].shuffle(random);
-
-    let mut best = (*moves.first()?, -Score::INFINITE);
-    for (tried, &mv) in moves.iter().enumerate() {
-        if tried >= forcing + FEWEST_TRIED && best.1 >= good_enough && !board.is_check() {
-            break;
-        }
-        let is_last_resort = tried + 1 == moves.len() && best.1 == -Score::INFINITE;
-        if is_last_resort || !is_shunned(mv) {
-            let score = score_of(evaluator, board, mv, (best.1, Score::INFINITE), MOST_CAPTURES);
-            if score > best.1 {
-                best = (mv, score);
-            }
-        }
-    }
-    Some(best)
+pub struct QuickPlayer<E> {
+    evaluator: E,
+    prior: MovePrior,
+    /// The key and the score of the position after the last choice, where the next one is likely.
+    reached: Option<(u64, Score)>,
 }
 
-/// A move's score for its player, once the captures that don't lose material are played out.
-fn score_of(
-    evaluator: &mut impl Evaluator,
-    board: &Board,
-    mv: Move,
-    (alpha, beta): (Score, Score),
-    captures: u32,
-) -> Score {
-    let next = board.after(mv);
-    if next.is_checkmate() {
-        return Score::mate_in(1);
+impl<E: Evaluator> QuickPlayer<E> {
+    pub fn new(evaluator: E) -> Self {
+        Self { evaluator, prior: MovePrior::new(), reached: None }
     }
-    evaluator.push(board, mv);
-    let mut score = -evaluator.evaluate(&next);
-    if captures > 0 && score > alpha {
-        let mut replies = ArrayVec::<_, MAX_MOVES>::new();
-        next.for_each_noisy_move(|reply| replies.push(reply));
-        replies.sort_by_key(|&reply| -next.material_gain(reply));
-        for reply in replies {
-            if score > alpha && next.see_at_least(reply, -EVEN) {
-                score = score.min(-score_of(
-                    evaluator,
-                    &next,
-                    reply,
-                    (-score.min(beta), -alpha),
-                    captures - 1,
-                ));
+
+    pub fn evaluate(&mut self, board: &Board) -> Score {
+        self.evaluator.start(board);
+        self.evaluator.evaluate(board)
+    }
+
+    /// A move that looks good enough one ply ahead, and its score; none if there is no move. A side
+    /// that leads by more is content with `ample`, which keeps a game close.
+    pub fn choose(
+        &mut self,
+        board: &Board,
+        ample: Score,
+        random: &mut impl Rng,
+        is_shunned: impl Fn(Move) -> bool,
+    ) -> Option<(Move, Score)> {
+        let moves = board.moves();
+        let last_resort = *moves.choose(random)?;
+        self.evaluator.start(board);
+        let expected = match self.reached {
+            Some((key, score)) if key == board.key() => score,
+            _ => self.settled_score(board),
+        };
+        let (mut best, mut quiet) = (None, MoveList::new());
+        for mv in moves {
+            if !board.is_noisy(mv) && !board.gives_direct_check(mv) {
+                quiet.push(mv);
+            } else if board.see_at_least(mv, -EVEN) && !is_shunned(mv) {
+                keep_better(&mut best, mv, self.score_of(board, mv));
             }
         }
+        let (mut candidates, mut tried) = (Candidates::new(board, quiet), 0);
+        while let Some(mv) = self.prior.draw(&mut candidates, random) {
+            if is_blunder(board, mv) {
+                // A move is not to blame for another piece that hangs.
+                if !board.see_at_least(mv, -EVEN) {
+                    self.prior.learn(&candidates, mv, false);
+                }
+            } else if !is_shunned(mv) {
+                let score = self.score_of(board, mv);
+                self.prior.learn(&candidates, mv, score >= expected - SOUND);
+                keep_better(&mut best, mv, score);
+                tried += 1;
+                let good_enough = expected.min(ample) - tried * IMPATIENCE;
+                if tried >= FEWEST_TRIED && best.is_some_and(|(_, best)| best >= good_enough) {
+                    break;
+                }
+            }
+        }
+        let (mv, score) = best.unwrap_or_else(|| (last_resort, self.score_of(board, last_resort)));
+        self.reached = Some((board.likely_key_after(mv), -score));
+        Some((mv, score))
     }
-    evaluator.pop();
-    score
+
+    fn score_of(&mut self, board: &Board, mv: Move) -> Score {
+        let next = board.after(mv);
+        if next.is_checkmate() {
+            return Score::mate_in(1);
+        }
+        self.evaluator.push(board, mv);
+        let score = -self.settled_score(&next);
+        self.evaluator.pop();
+        score
+    }
+
+    /// A quiescence search that tries only the largest winning capture.
+    fn settled_score(&mut self, board: &Board) -> Score {
+        match winning_capture(board) {
+            None => self.evaluator.evaluate(board),
+            Some(mv) if board.is_check() => self.score_of(board, mv),
+            Some(mv) => self.evaluator.evaluate(board).max(self.score_of(board, mv)),
+        }
+    }
+}
+
+fn keep_better(best: &mut Option<(Move, Score)>, mv: Move, score: Score) {
+    if best.is_none_or(|(_, best)| score > best) {
+        *best = Some((mv, score));
+    }
+}
+
+fn is_blunder(board: &Board, quiet: Move) -> bool {
+    let (next, mut is_punished) = (board.after(quiet), false);
+    next.for_each_noisy_move(|reply| {
+        is_punished = is_punished || next.see_at_least(reply, BLUNDER)
+    });
+    is_punished
 }
 
 /// A position such as a search visits on the way: a few random moves off, and quiet again.
@@ -101,7 +135,7 @@ pub fn side_line(board: &Board, random: &mut impl Rng) -> Option<Board> {
 /// The position once checks are answered and winning captures made; none if that takes long.
 fn quiet_position_after(board: &Board, random: &mut impl Rng) -> Option<Board> {
     let mut board = *board;
-    for _ in 0..2 * MOST_CAPTURES {
+    for _ in 0..LONGEST_EXCHANGE {
         board = match winning_capture(&board) {
             Some(mv) => board.after(mv),
             None if board.is_check() => board.after(*board.moves().choose(random)?),
@@ -109,11 +143,6 @@ fn quiet_position_after(board: &Board, random: &mut impl Rng) -> Option<Board> {
         };
     }
     None
-}
-
-/// Whether an evaluation can judge a position without a search.
-pub fn is_quiet(board: &Board) -> bool {
-    !board.is_check() && winning_capture(board).is_none()
 }
 
 /// Of the captures and promotions that win material, the one that takes most.
@@ -131,11 +160,20 @@ fn winning_capture(board: &Board) -> Option<Move> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use rand::SeedableRng;
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
     use crate::eval::Simple;
+
+    /// The moves that come up in many choices.
+    fn choices(board: &Board, ample: Score) -> HashSet<Move> {
+        let (mut player, mut random) =
+            (QuickPlayer::new(Simple), Xoshiro256PlusPlus::seed_from_u64(0));
+        (0..200).map(|_| player.choose(board, ample, &mut random, |_| false).unwrap().0).collect()
+    }
 
     #[test]
     fn mates_takes_what_is_free_and_leaves_what_is_guarded() {
@@ -143,15 +181,20 @@ mod tests {
             ("6k1/5ppp/8/8/8/1n6/2P5/R3K3 w - -", "a1a8"),
             ("4k3/8/4p3/3r4/p7/8/8/3Q3K w - -", "d1a4"),
         ];
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         for (fen, expected) in cases {
             let board: Board = fen.parse().unwrap();
-            assert_eq!(
-                quick_move(&mut Simple, &board, &mut random, |_| false).map(|(mv, _)| mv),
-                board.parse_coordinates(expected).ok(),
-                "{fen}"
-            );
+            let expected = HashSet::from([board.parse_coordinates(expected).unwrap()]);
+            assert_eq!(choices(&board, Score::INFINITE), expected, "{fen}");
         }
+    }
+
+    #[test]
+    fn a_side_with_an_ample_lead_lets_a_pawn_go_but_no_piece() {
+        let board: Board = "6k1/5ppp/8/8/2b5/8/P7/4N1KR w - -".parse().unwrap();
+        let (chosen, pawn_hangs) =
+            (choices(&board, Score(100)), |&mv: &Move| winning_capture(&board.after(mv)).is_some());
+        assert!(chosen.iter().any(pawn_hangs) && !chosen.iter().any(|&mv| is_blunder(&board, mv)));
+        assert!(board.moves().iter().any(|&mv| is_blunder(&board, mv)));
     }
 
     #[test]
@@ -162,8 +205,10 @@ mod tests {
             ("4k3/P7/8/8/8/8/8/7K w - -", false),
             ("4k3/8/8/7r/8/8/8/3R3K w - -", false),
         ];
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         for (fen, expected) in cases {
-            assert_eq!(is_quiet(&fen.parse().unwrap()), expected, "{fen}");
+            let board: Board = fen.parse().unwrap();
+            assert_eq!(quiet_position_after(&board, &mut random) == Some(board), expected, "{fen}");
         }
     }
 }
