@@ -15,7 +15,7 @@ const MAGIC: &[u8; 8] = b"BanyanNN";
 const HEADER_BYTES: usize = 32;
 const WIDE: u8 = i8::MIN as u8;
 /// No valid file is longer, even with every weight wide.
-const LONGEST_FILE: u64 = 32 << 20;
+const LONGEST_FILE: u64 = 64 << 20;
 
 /// What a file holds: the integers of [`Shape::sections`], each within its section's limit.
 #[derive(Clone, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub enum Flaw {
     Foreign,
     #[error("the file is cut short")]
     Cut,
-    #[error("its format is version {0}, and this Banyan reads versions 1 to 3")]
+    #[error("its format is version {0}, and this Banyan reads versions 1 to 4")]
     Version(u32),
     #[error(
         "its inputs, neurons and outputs are {0:?}, which its version doesn't allow; the neurons \
@@ -115,20 +115,23 @@ impl Weights {
 
     /// A network of each design, with weights that span their whole range.
     #[cfg(test)]
-    pub fn random() -> [Self; 3] {
+    pub fn random() -> [Self; 4] {
         use rand::{RngExt, SeedableRng};
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        [(Design::Squared, 384), (Design::Layered, 256), (Design::Active, 256)].map(
-            |(design, neurons)| {
-                let shape = Shape { design, neurons };
-                let limits =
-                    shape.sections().into_iter().flat_map(|run| vec![run.largest; run.length]);
-                Self {
-                    shape,
-                    values: limits.map(|limit| random.random_range(-limit..=limit)).collect(),
-                }
-            },
-        )
+        [
+            (Design::Squared, 384),
+            (Design::Layered, 256),
+            (Design::Active, 256),
+            (Design::Structured, 256),
+        ]
+        .map(|(design, neurons)| {
+            let shape = Shape { design, neurons };
+            let limits = shape.sections().into_iter().flat_map(|run| vec![run.largest; run.length]);
+            Self {
+                shape,
+                values: limits.map(|limit| random.random_range(-limit..=limit)).collect(),
+            }
+        })
     }
 }
 
@@ -166,7 +169,7 @@ mod tests {
 
     #[test]
     fn the_largest_network_is_read_to_its_end() {
-        let sections = Shape { design: Design::Active, neurons: MOST_NEURONS }.sections();
+        let sections = Shape { design: Design::Structured, neurons: MOST_NEURONS }.sections();
         let weights: usize = sections.iter().map(|section| section.length).sum();
         assert!((HEADER_BYTES + 3 * weights) as u64 <= LONGEST_FILE);
     }
@@ -176,9 +179,9 @@ mod tests {
         for mut weights in Weights::random() {
             let good = weights.to_bytes();
             let changed =
-                |index: usize| [&good[..index], &[good[index] ^ 4], &good[index + 1..]].concat();
+                |index: usize| [&good[..index], &[good[index] ^ 8], &good[index + 1..]].concat();
             weights.values[weights.shape.input_section().length + 7] = 200;
-            let newer = format!("version {}", weights.shape.design as u32 + 4);
+            let newer = format!("version {}", weights.shape.design as u32 + 8);
             let cases = [
                 (Vec::new(), "empty"),
                 (b"[Event \"A game\"]".to_vec(), "not a Banyan network"),

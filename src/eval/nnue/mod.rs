@@ -54,9 +54,11 @@ impl<'a> Nnue<'a> {
             return self.through_head(board);
         };
         // The weights of activity are on their way into the cache during the update.
+        let (design, prefetch) =
+            (self.network.shape().design, |input| weights[usize::from(input)].prefetch());
         cpu::accelerated(
             #[inline(always)]
-            || self.activity.read(pieces_of(board), |input| weights[usize::from(input)].prefetch()),
+            || self.activity.read(design, pieces_of(board), prefetch),
         );
         self.update(board);
         cpu::vectorised(
@@ -70,12 +72,8 @@ impl<'a> Nnue<'a> {
     fn infer_with_activity(&mut self, board: &Board, weights: &ActivityWeights) -> i32 {
         for side in Color::ALL {
             let first = self.accumulators.first_tile(self.network, side);
-            let mut active = *first;
-            self.plain[side.index()] = active;
-            for &input in self.activity.features(side) {
-                active.add_narrow(&weights[usize::from(input)]);
-            }
-            *first = active;
+            self.plain[side.index()] = *first;
+            first.add_narrow(weights, self.activity.features(side));
         }
         let centipawns = self.through_head(board);
         for side in Color::ALL {

@@ -9,8 +9,10 @@ use bytemuck::{Pod, Zeroable};
 use super::activity::ACTIVITY_FEATURES;
 use super::features::Feature;
 use super::file::{NetworkError, Weights};
-use super::shape::{Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE, output_bucket};
+use super::shape::{FIRST_LAYER, HeadKind, SECOND_LAYER, Shape, TILE, output_bucket};
 use crate::platform::{Pages, cpu};
+
+const HALF: usize = TILE / 2;
 
 /// One number for each of some neurons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -33,10 +35,23 @@ impl Tile {
         }
     }
 
+    /// Widening each weight would cost more than adding it. So the pairs are summed as they are, and
+    /// their high bytes apart, which in the end also tells the sum of the low ones.
     #[inline(always)]
-    pub fn add_narrow(&mut self, other: &NarrowTile) {
-        for neuron in 0..TILE {
-            self.0[neuron] = self.0[neuron].wrapping_add(other.0[neuron].into());
+    pub fn add_narrow(&mut self, weights: &[NarrowTile], inputs: &[Feature]) {
+        let (mut pairs, mut highs) = ([0_i16; HALF], [0_i16; HALF]);
+        for &input in inputs {
+            let row = &weights[usize::from(input)].0;
+            for index in 0..HALF {
+                pairs[index] = pairs[index].wrapping_add(row[index]);
+                highs[index] = highs[index].wrapping_add(row[index] >> 8);
+            }
+        }
+        let offsets = NarrowTile::OFFSET.wrapping_mul(inputs.len() as i16);
+        for index in 0..HALF {
+            let lows = pairs[index].wrapping_sub(highs[index] << 8).wrapping_sub(offsets);
+            self.0[index] = self.0[index].wrapping_add(lows);
+            self.0[HALF + index] = self.0[HALF + index].wrapping_add(highs[index]);
         }
     }
 
@@ -45,21 +60,32 @@ impl Tile {
     }
 }
 
-/// A tile of small weights, which take half as much of the cache.
+/// A tile of small weights, which take half as much of the cache. Each number holds one of the
+/// tile's first half in its low byte, and one of the second in its high byte.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(128))]
-pub struct NarrowTile(pub [i8; TILE]);
+pub struct NarrowTile([i16; HALF]);
 
 impl NarrowTile {
+    /// Keeps a low byte from borrowing from its high one.
+    const OFFSET: i16 = 128;
+
     #[inline(always)]
     pub fn of(values: &[i16; TILE]) -> Self {
-        Self(values.map(|value| value as i8))
+        Self(from_fn(|index| values[HALF + index] << 8 | (values[index] + Self::OFFSET)))
+    }
+
+    #[cfg(feature = "train")]
+    pub fn widened(self) -> Tile {
+        let mut tile = Tile::zeroed();
+        tile.add_narrow(&[self], &[0]);
+        tile
     }
 
     #[inline(always)]
     pub fn prefetch(&self) {
         cpu::prefetch(&self.0[0]);
-        cpu::prefetch(&self.0[TILE / 2]);
+        cpu::prefetch(&self.0[HALF / 2]);
     }
 }
 
@@ -101,15 +127,13 @@ pub struct Layers {
 
 impl Head {
     fn new(shape: Shape, values: &[i16]) -> Self {
-        let stages = match shape.design {
-            Design::Squared => {
+        let stages = match shape.head_kind() {
+            HeadKind::Squared => {
                 let [weights] = shape.split_head(values);
                 let (ours, theirs) = weights.split_at(shape.neurons);
                 Stages::Squared([ours, theirs].map(Tile::all_of))
             }
-            Design::Layered | Design::Active => {
-                Stages::Layered(Box::new(Layers::new(shape.split_head(values))))
-            }
+            HeadKind::Layered => Stages::Layered(Box::new(Layers::new(shape.split_head(values)))),
         };
         Self { stages, bias: values[values.len() - 1] }
     }
@@ -140,7 +164,7 @@ pub struct Network {
     shape: Shape,
     /// A row of tiles for each input, and a last one of biases.
     rows: Pages<Tile>,
-    /// The first tile's weights for each input of activity, if the design has them.
+    /// The first tile's weights for each input of activity, if the design has any; zero for those it lacks.
     activity: Pages<NarrowTile>,
     heads: Vec<Head>,
     checksum: u32,
@@ -150,10 +174,14 @@ impl Network {
     pub fn new(weights: &Weights) -> Self {
         let Weights { shape, ref values } = *weights;
         let [rows, activity, heads] = shape.split(values);
+        let mut activity: Vec<_> = activity.as_chunks().0.iter().map(NarrowTile::of).collect();
+        if !activity.is_empty() {
+            activity.resize(ACTIVITY_FEATURES, NarrowTile::of(&[0; TILE]));
+        }
         Self {
             shape,
             rows: Pages::collect(rows.as_chunks().0.iter().copied().map(Tile)),
-            activity: Pages::collect(activity.as_chunks().0.iter().map(NarrowTile::of)),
+            activity: Pages::collect(activity.into_iter()),
             heads: heads.chunks(shape.head_length()).map(|head| Head::new(shape, head)).collect(),
             checksum: crc32fast::hash(bytemuck::cast_slice(values)),
         }

@@ -1,6 +1,6 @@
 //! What a network's header says: its design and width, and so which weights it has.
 
-use super::activity::ACTIVITY_FEATURES;
+use super::activity::{ACTIVITY_FEATURES, SURVEY_FEATURES};
 use super::features::{PAWN_PAIRS, PIECE_FEATURES};
 
 /// The neurons that are summed at once, as they fit the vector registers. A width is a multiple.
@@ -40,11 +40,20 @@ pub enum Design {
     Layered = 2,
     /// The same, and the first tile also sees what the pieces attack.
     Active = 3,
+    /// The same, and it sees how they suit the pawns and the material.
+    Structured = 4,
+}
+
+/// What follows the accumulators. Every design since the first has the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeadKind {
+    Squared,
+    Layered,
 }
 
 impl Design {
     pub fn of_version(version: u32) -> Option<Self> {
-        [Self::Squared, Self::Layered, Self::Active]
+        [Self::Squared, Self::Layered, Self::Active, Self::Structured]
             .into_iter()
             .find(|&design| design as u32 == version)
     }
@@ -85,12 +94,21 @@ impl Shape {
         self.neurons / TILE
     }
 
+    #[inline(always)]
+    pub fn head_kind(self) -> HeadKind {
+        if self.design == Design::Squared { HeadKind::Squared } else { HeadKind::Layered }
+    }
+
     pub fn has_pawn_pairs(self) -> bool {
         self.design != Design::Squared
     }
 
     pub fn activity_inputs(self) -> usize {
-        if self.design == Design::Active { ACTIVITY_FEATURES } else { 0 }
+        match self.design {
+            Design::Squared | Design::Layered => 0,
+            Design::Active => SURVEY_FEATURES,
+            Design::Structured => ACTIVITY_FEATURES,
+        }
     }
 
     pub fn inputs(self) -> usize {
@@ -118,11 +136,11 @@ impl Shape {
         let later = |length| section(length, LATER_WEIGHT_ONE, LARGEST_LATER_WEIGHT);
         let biases = |length| section(length, LAYER_ONE, i16::MAX);
         let output_bias = section(1, CENTIPAWNS_PER_UNIT, i16::MAX);
-        match self.design {
-            Design::Squared => {
+        match self.head_kind() {
+            HeadKind::Squared => {
                 vec![section(2 * self.neurons, SQUARED_WEIGHT_ONE, SQUARED_WEIGHT_ONE), output_bias]
             }
-            Design::Layered | Design::Active => vec![
+            HeadKind::Layered => vec![
                 section(self.neurons * FIRST_LAYER, FIRST_WEIGHT_ONE, i8::MAX.into()),
                 biases(FIRST_LAYER),
                 later(SECOND_LAYER * SECOND_LAYER),

@@ -42,6 +42,17 @@ fn colours_and_wings_can_be_swapped() {
     }
 }
 
+#[test]
+fn narrow_weights_add_up_as_wide_ones_do() {
+    let values = [-127, -1, 0, 1, 127];
+    let rows = [1, 2, 3].map(|step| Tile(std::array::from_fn(|index| values[index / step % 5])));
+    let inputs = [0, 1, 1, 2].repeat(34);
+    let (mut narrow, mut wide) = (rows[2], rows[2]);
+    narrow.add_narrow(&rows.map(|row| network::NarrowTile::of(&row.0)), &inputs);
+    inputs.iter().for_each(|&input| wide.add(&rows[usize::from(input)]));
+    assert_eq!(narrow, wide);
+}
+
 /// The network by itself, before any rule of the endings.
 #[test]
 fn the_built_in_network_knows_the_endings_that_only_look_won() {

@@ -130,7 +130,7 @@ impl Backprop {
             for (square, piece) in record.placement() {
                 pieces[piece.color().index()][piece.kind().index()] |= square.bitboard();
             }
-            activity.read(pieces, |_| {});
+            activity.read(self.shape.design, pieces, |_| {});
             let us = record.side_to_move();
             for (found, side) in found.iter_mut().zip([us, !us]) {
                 activity.features(side).clone_into(found);
@@ -154,11 +154,7 @@ impl Backprop {
         }
         let activity = self.activity[..positions].as_flattened();
         for (neurons, inputs) in self.neurons[0].as_flattened_mut().iter_mut().zip(activity) {
-            let mut sum = *neurons;
-            for &input in inputs {
-                sum.add_narrow(&model.activity[usize::from(input)]);
-            }
-            *neurons = sum;
+            neurons.add_narrow(&model.activity, inputs);
         }
     }
 

@@ -7,7 +7,7 @@ use super::matrix::{LANES, Lanes, numbers, numbers_mut};
 use crate::eval::nnue::Weights;
 use crate::eval::nnue::features::{KING_BUCKETS, PIECE_FEATURES, PIECE_SQUARES};
 use crate::eval::nnue::shape::{
-    ACCUMULATOR_ONE, Design, LARGEST_INPUT_WEIGHT, OUTPUT_BUCKETS, Shape, TILE,
+    ACCUMULATOR_ONE, HeadKind, LARGEST_INPUT_WEIGHT, OUTPUT_BUCKETS, Shape, TILE,
 };
 
 /// Keeps every sum of a king bucket's weight and a shared one within the limits of the integers.
@@ -98,9 +98,9 @@ impl Model {
         for rows in model.inputs.chunks_mut(rows_per_tile(shape)) {
             rows[shape.inputs()] = Row([0.2; TILE]);
         }
-        let starts: &[(f32, f32)] = match shape.design {
-            Design::Squared => &[(0.0, 0.05)],
-            Design::Layered | Design::Active => {
+        let starts: &[(f32, f32)] = match shape.head_kind() {
+            HeadKind::Squared => &[(0.0, 0.05)],
+            HeadKind::Layered => {
                 &[(0.0, 0.12), (0.4, 0.1), (0.0, 0.2), (0.3, 0.1), (0.0, 0.2), (0.0, 0.3)]
             }
         };

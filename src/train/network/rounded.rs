@@ -8,7 +8,7 @@ use super::matrix::{LANES, Lanes, numbers, transposed};
 use super::model::{Model, Row, head_lanes, rows_per_tile, shared_row};
 use crate::eval::nnue::Weights;
 use crate::eval::nnue::network::{NarrowTile, Tile};
-use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Design, FIRST_LAYER, SECOND_LAYER, Shape, TILE};
+use crate::eval::nnue::shape::{ACCUMULATOR_ONE, FIRST_LAYER, HeadKind, SECOND_LAYER, Shape, TILE};
 
 pub struct Rounded {
     pub shape: Shape,
@@ -40,7 +40,7 @@ impl Rounded {
         for input in 0..rows_per_tile(shape) {
             values.extend(self.inputs.chunks(rows_per_tile(shape)).flat_map(|rows| rows[input].0));
         }
-        values.extend(self.activity.iter().flat_map(|tile| tile.0.map(i16::from)));
+        values.extend(self.activity.iter().flat_map(|tile| tile.widened().0));
         for head in &self.heads {
             for (weights, section) in head.weights.iter().zip(shape.head_sections()) {
                 let weights = &numbers(weights)[..section.length];
@@ -83,9 +83,9 @@ pub fn round_heads(model: &Model) -> Vec<RoundedHead> {
             weights.push(part.iter().map(round).collect::<Vec<_>>());
             head = rest;
         }
-        let transposed = match shape.design {
-            Design::Squared => Vec::new(),
-            Design::Layered | Design::Active => {
+        let transposed = match shape.head_kind() {
+            HeadKind::Squared => Vec::new(),
+            HeadKind::Layered => {
                 vec![transposed(&weights[0], FIRST_LAYER), transposed(&weights[2], SECOND_LAYER)]
             }
         };

@@ -16,10 +16,11 @@ use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Design, Shape, TILE};
 use crate::eval::{Evaluator, Network, Nnue, Simple};
 use crate::train::record::Record;
 
-const SHAPES: [Shape; 3] = [
+const SHAPES: [Shape; 4] = [
     Shape { design: Design::Squared, neurons: 256 },
     Shape { design: Design::Layered, neurons: 256 },
     Shape { design: Design::Active, neurons: 256 },
+    Shape { design: Design::Structured, neurons: 256 },
 ];
 const BY_SCORE: Loss = Loss { result_weight: 0.0 };
 
@@ -143,8 +144,9 @@ fn the_engines_network_is_within_ten_centipawns_and_three_percent() {
 #[test]
 fn a_network_is_adopted_whole_and_grows_without_changing_a_score() {
     let records = records(60);
-    let wider = Shape { neurons: 512, ..SHAPES[2] };
-    let growths = [(SHAPES[1], SHAPES[2]), (SHAPES[1], wider), (SHAPES[2], wider)];
+    let wider = Shape { neurons: 512, ..SHAPES[3] };
+    let growths =
+        [(SHAPES[1], SHAPES[3]), (SHAPES[2], SHAPES[3]), (SHAPES[1], wider), (SHAPES[3], wider)];
     for (shape, grown) in SHAPES.map(|shape| (shape, shape)).into_iter().chain(growths) {
         let old = briefly_trained(shape, &records).rounded.to_weights();
         let mut model = Model::random(grown, &mut generator());

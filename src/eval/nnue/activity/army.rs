@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Piece, Square, attacks};
+use crate::eval::geometry::{ahead, widened};
 
 /// One side's pieces, by kind.
 pub type Pieces = [Bitboard; 6];
@@ -83,8 +84,25 @@ impl Army {
     }
 
     #[inline(always)]
+    pub fn majors(&self) -> Bitboard {
+        self.pieces(Rook) | self.pieces(Queen)
+    }
+
+    #[inline(always)]
     pub fn officers(&self) -> Bitboard {
-        self.minors() | self.pieces(Rook) | self.pieces(Queen)
+        self.minors() | self.majors()
+    }
+
+    #[inline(always)]
+    pub fn passed_pawns(&self, opponents: &Self) -> Bitboard {
+        let stopped = ahead(opponents.color, widened(opponents.pieces(Pawn)));
+        self.pieces(Pawn) & !stopped & !Bitboard::BACK_RANKS
+    }
+
+    /// A square's index from this side's first rank, mirrored so that its king is on the left.
+    #[inline(always)]
+    pub fn view(&self, square: Square) -> usize {
+        square.relative_to(self.color).index() ^ (7 * usize::from(self.king.file() >= 4))
     }
 
     #[inline(always)]

@@ -1,10 +1,11 @@
-//! The inputs of activity: what the pieces can reach, and what threatens them.
+//! The inputs of activity: what the pieces can reach, what threatens them, and how they suit the pawns.
 //!
 //! A sum of pieces on squares can hardly tell whether a line is open, so the network is told. Any
 //! move can change all of this, so it is worked out anew for each evaluation, and to keep that cheap
 //! it reaches only the first tile of its side's accumulator.
 
 mod army;
+mod structure;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -12,8 +13,10 @@ mod tests;
 use arrayvec::ArrayVec;
 
 use super::features::Feature;
+use super::shape::Design;
 use crate::chess::{Bitboard, Board, Color, PieceKind};
 use army::{Army, Officers, Pieces, union};
+use structure::Structure;
 use survey::Survey;
 
 /// A run of inputs, of which one is on for each thing that it describes: some answers, each below
@@ -31,9 +34,21 @@ const KING_RING: Table<6> = PASSED_PAWN.then([6, 4, 4, 2, 2, 2]);
 const CHECKS: Table<6> = KING_RING.then([3, 3, 3, 3, 3, 2]);
 const COMING_THREATS: Table<6> = CHECKS.then([3, 3, 2, 2, 2, 3]);
 const LOOSE_PIECES: Table<6> = COMING_THREATS.then([4, 2, 2, 3, 3, 2]);
-pub const ACTIVITY_FEATURES: usize = LOOSE_PIECES.end();
-/// Two for each piece at most, and four for the side as a whole.
-const MOST_ACTIVE: usize = 2 * 32 + 4;
+pub const SURVEY_FEATURES: usize = LOOSE_PIECES.end();
+
+/// [`Structure`] says what these mean.
+const KNIGHT: Table<6> = LOOSE_PIECES.then([8, 2, 2, 2, 5, 3]);
+const BISHOP: Table<6> = KNIGHT.then([6, 4, 5, 2, 2, 2]);
+const MAJOR: Table<8> = BISHOP.then([2, 8, 2, 2, 3, 3, 2, 2]);
+const TARGET: Table<4> = MAJOR.then([5, 64, 5, 2]);
+const PAWN_RACE: Table<5> = TARGET.then([6, 6, 6, 3, 2]);
+const IMBALANCE: Table<7> = PAWN_RACE.then([2, 3, 4, 2, 3, 4, 3]);
+const PAWN_COUNT: Table<4> = IMBALANCE.then([9, 9, 3, 4]);
+const SPACE: Table<3> = PAWN_COUNT.then([12, 6, 4]);
+pub const ACTIVITY_FEATURES: usize = SPACE.end();
+
+/// Four for each piece at most, and seven for the side as a whole.
+const MOST_ACTIVE: usize = 4 * 32 + 7;
 
 impl<const N: usize> Table<N> {
     const fn end(&self) -> usize {
@@ -67,36 +82,34 @@ pub struct Activity {
 }
 
 impl Activity {
-    /// Looks at White's and Black's pieces, at most 32 in all. `announce` hears of each input as
-    /// soon as it is found, and can start loading its weights.
+    /// Finds a design's inputs for White's and Black's pieces, at most 32 in all. `announce` hears of
+    /// each as soon as it is found, and can start loading its weights.
     #[inline(always)]
-    pub fn read(&mut self, [white, black]: [Pieces; 2], announce: impl Fn(Feature)) {
+    pub fn read(
+        &mut self,
+        design: Design,
+        [white, black]: [Pieces; 2],
+        announce: impl Fn(Feature),
+    ) {
         let occupied = union(&white) | union(&black);
         let armies = [
             Army::new(Color::White, white, occupied, &mut self.officers[0]),
             Army::new(Color::Black, black, occupied, &mut self.officers[1]),
         ];
+        let passed_pawns = [armies[0].passed_pawns(&armies[1]), armies[1].passed_pawns(&armies[0])];
         for (side, features) in self.features.iter_mut().enumerate() {
             features.clear();
             let mut turn_on = |feature| {
                 announce(feature);
                 features.push(feature);
             };
-            let (survey, mut is_any_trapped) =
-                (Survey::new(&armies[side], &armies[1 - side]), false);
-            for officer in &self.officers[side] {
-                let moves = survey.safe_moves(officer);
-                is_any_trapped |= survey.is_trapped(officer, moves);
-                turn_on(MOBILITY.feature(survey.mobility(officer, moves)));
-                turn_on(CONTACTS.feature(survey.contacts(officer)));
+            let (us, them) = (&armies[side], &armies[1 - side]);
+            let survey = Survey::new(us, them);
+            read_survey(&survey, &self.officers[side], passed_pawns[side], &mut turn_on);
+            if design == Design::Structured {
+                let structure = Structure::new(us, them, passed_pawns);
+                read_structure(&structure, us, passed_pawns[side], &mut turn_on);
             }
-            for pawn in survey.passed_pawns() {
-                turn_on(PASSED_PAWN.feature(survey.passed_pawn(pawn)));
-            }
-            turn_on(KING_RING.feature(survey.king_ring()));
-            turn_on(CHECKS.feature(survey.checks()));
-            turn_on(COMING_THREATS.feature(survey.coming_threats()));
-            turn_on(LOOSE_PIECES.feature(survey.loose_pieces(is_any_trapped)));
         }
     }
 
@@ -104,6 +117,56 @@ impl Activity {
     pub fn features(&self, side: Color) -> &[Feature] {
         &self.features[side.index()]
     }
+}
+
+#[inline(always)]
+fn read_survey(
+    survey: &Survey,
+    officers: &Officers,
+    passed_pawns: Bitboard,
+    turn_on: &mut impl FnMut(Feature),
+) {
+    let mut is_any_trapped = false;
+    for officer in officers {
+        let moves = survey.safe_moves(officer);
+        is_any_trapped |= survey.is_trapped(officer, moves);
+        turn_on(MOBILITY.feature(survey.mobility(officer, moves)));
+        turn_on(CONTACTS.feature(survey.contacts(officer)));
+    }
+    for pawn in passed_pawns {
+        turn_on(PASSED_PAWN.feature(survey.passed_pawn(pawn)));
+    }
+    turn_on(KING_RING.feature(survey.king_ring()));
+    turn_on(CHECKS.feature(survey.checks()));
+    turn_on(COMING_THREATS.feature(survey.coming_threats()));
+    turn_on(LOOSE_PIECES.feature(survey.loose_pieces(is_any_trapped)));
+}
+
+#[inline(always)]
+fn read_structure(
+    structure: &Structure,
+    us: &Army,
+    passed_pawns: Bitboard,
+    turn_on: &mut impl FnMut(Feature),
+) {
+    for square in us.pieces(PieceKind::Knight) {
+        turn_on(KNIGHT.feature(structure.knight(square)));
+    }
+    for square in us.pieces(PieceKind::Bishop) {
+        turn_on(BISHOP.feature(structure.bishop(square)));
+    }
+    for square in us.majors() {
+        turn_on(MAJOR.feature(structure.major(square)));
+    }
+    for square in structure.targets() {
+        turn_on(TARGET.feature(structure.target(square)));
+    }
+    for pawn in passed_pawns {
+        turn_on(PAWN_RACE.feature(structure.pawn_race(pawn)));
+    }
+    turn_on(IMBALANCE.feature(structure.imbalance()));
+    turn_on(PAWN_COUNT.feature(structure.pawn_count()));
+    turn_on(SPACE.feature(structure.space()));
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::army::{Army, Officer};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::{Bitboard, Color, Square, attacks};
+use crate::chess::{Bitboard, Square, attacks};
 
 pub struct Survey<'a> {
     us: &'a Army,
@@ -71,10 +71,9 @@ impl<'a> Survey<'a> {
             [0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 7, 7, 7, 7],
             [0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7],
         ];
-        let mirror = 7 * usize::from(self.us.king.file() >= 4);
         [
             officer.kind.index() - Knight.index(),
-            officer.square.relative_to(self.us.color).index() ^ mirror,
+            self.us.view(officer.square),
             STEPS[usize::from(officer.kind == Queen)][safe_moves.min(13)].into(),
         ]
     }
@@ -96,18 +95,6 @@ impl<'a> Survey<'a> {
             any(attacks & self.prey & !them.pieces(Pawn)),
             count(attacks & king_zone),
         ]
-    }
-
-    #[inline(always)]
-    pub fn passed_pawns(&self) -> Bitboard {
-        let mut stopped = self.them.pieces(Pawn).forward(self.them.color) | self.them.attacks(Pawn);
-        for ranks in [8, 16, 32] {
-            stopped.0 |= match self.us.color {
-                Color::White => stopped.0 >> ranks,
-                Color::Black => stopped.0 << ranks,
-            };
-        }
-        self.us.pieces(Pawn) & !stopped & !Bitboard::BACK_RANKS
     }
 
     /// A passed pawn's rank; whether they occupy the next square, attack it, and we do; whether they
@@ -218,16 +205,17 @@ impl<'a> Survey<'a> {
 /// Of an army's officers on some squares: none, a minor piece, a rook or a queen.
 #[inline(always)]
 fn best_officer(army: &Army, squares: Bitboard) -> usize {
-    let majors = army.pieces(Rook) | army.pieces(Queen);
-    any(squares & army.officers()) + any(squares & majors) + any(squares & army.pieces(Queen))
+    any(squares & army.officers())
+        + any(squares & army.majors())
+        + any(squares & army.pieces(Queen))
 }
 
 #[inline(always)]
-fn any(squares: Bitboard) -> usize {
+pub fn any(squares: Bitboard) -> usize {
     squares.any().into()
 }
 
 #[inline(always)]
-fn count(squares: Bitboard) -> usize {
+pub fn count(squares: Bitboard) -> usize {
     squares.count() as usize
 }
