@@ -2,6 +2,8 @@
 
 use super::abdada::Abdada;
 use super::budget::Budget;
+use super::history::History;
+use super::scoreboard::Scoreboard;
 use super::tablebases::Prober;
 use super::{Progress, Settings, Statistics, TranspositionTable};
 use crate::chess::{Board, Color, Game, Move, PieceKind};
@@ -12,9 +14,10 @@ pub struct Context<'a> {
     pub game: &'a Game,
     pub settings: &'a Settings,
     pub tt: &'a TranspositionTable,
+    pub history: &'a History,
     pub budget: Budget<'a>,
     /// None for a worker that is alone.
-    pub abdada: Option<&'a Abdada>,
+    pub teamwork: Option<&'a Teamwork>,
     /// None if the tablebases have ranked the root moves: the search then looks for the mate.
     pub tablebases: Option<Prober<'a>>,
     pub report: &'a (dyn Fn(Progress) + Sync),
@@ -29,6 +32,13 @@ impl Context<'_> {
             tablebase_hits: self.budget.tablebase_hits(),
         }
     }
+}
+
+/// What keeps workers from doing the same work.
+#[derive(Default)]
+pub struct Teamwork {
+    pub abdada: Abdada,
+    pub scoreboard: Scoreboard,
 }
 
 /// Mixed into a position's key, so that scores found under other rules are never taken for true.
@@ -84,6 +94,6 @@ impl Salt {
     }
 }
 
-fn scramble(bits: u64) -> u64 {
+pub fn scramble(bits: u64) -> u64 {
     bits.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
 }

@@ -1,4 +1,9 @@
-//! What a worker learns as it searches: which moves tend to work, and where the evaluation errs.
+//! What the search learns as it goes: which moves tend to work, and where the evaluation errs.
+//!
+//! All workers share one history. So they order and reduce a node's moves alike, and can use each
+//! other's results.
+
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
@@ -76,26 +81,25 @@ impl<'a> Situation<'a> {
 pub type EarlierMoves = [Option<Arrival>; 3];
 
 /// A running tally that fades as it nears its limit, so that recent results count most.
-#[derive(Clone, Copy, Zeroable)]
-struct Tally<const LIMIT: i32>(i16);
+#[derive(Zeroable)]
+struct Tally<const LIMIT: i32>(AtomicI16);
 
 impl<const LIMIT: i32> Tally<LIMIT> {
-    fn get(self) -> i32 {
-        self.0.into()
+    fn get(&self) -> i32 {
+        self.0.load(Relaxed).into()
     }
 
-    fn add(&mut self, bonus: i32) {
-        let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
-        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    /// Of two bonuses at the same moment one may be lost, which costs less than a locked update.
+    fn add(&self, bonus: i32) {
+        let (old, bonus) = (self.get(), bonus.clamp(-LIMIT / 4, LIMIT / 4));
+        self.0.store((old + bonus - old * bonus.abs() / LIMIT) as i16, Relaxed);
     }
 }
 
 type Success = Tally<16384>;
 type Error = Tally<1024>;
 
-/// Aligned so that no two workers write to the same cache line.
 #[derive(Zeroable)]
-#[repr(align(128))]
 pub struct History {
     quiet: [Success; QuietSlot::COUNT],
     /// By an earlier move and the move. The last row, for no earlier move, stays empty.
@@ -120,7 +124,7 @@ impl History {
 
     /// Between two searches. Of all tallies, that of a bare move says least about a later position.
     pub fn age(&mut self) {
-        self.quiet.iter_mut().for_each(|tally| tally.0 /= 2);
+        self.quiet.iter_mut().for_each(|tally| *tally.0.get_mut() /= 2);
     }
 
     /// What a cutoff at this depth earns the move that caused it.
@@ -147,18 +151,18 @@ impl History {
         self.quiet[slot].get() + after(last) + after(own) + after(older) / 2 + by_pawns * 2 / 3
     }
 
-    pub fn reward_quiet(&mut self, situation: &Situation, mv: Move, bonus: i32) {
+    pub fn reward_quiet(&self, situation: &Situation, mv: Move, bonus: i32) {
         let arrival = Arrival::of(situation.board, mv);
         self.reward_slot(QuietSlot::of(situation, mv), bonus);
         self.reward_continuation(situation.earlier, arrival, bonus);
         self.pawn[pawn_row(situation.board)][arrival.index()].add(bonus);
     }
 
-    pub fn reward_slot(&mut self, slot: QuietSlot, bonus: i32) {
+    pub fn reward_slot(&self, slot: QuietSlot, bonus: i32) {
         self.quiet[slot.index()].add(bonus);
     }
 
-    pub fn reward_continuation(&mut self, earlier: EarlierMoves, arrival: Arrival, bonus: i32) {
+    pub fn reward_continuation(&self, earlier: EarlierMoves, arrival: Arrival, bonus: i32) {
         for earlier in earlier.into_iter().flatten() {
             self.continuation[earlier.index()][arrival.index()].add(bonus);
         }
@@ -169,7 +173,7 @@ impl History {
         self.noisy[Arrival::of(board, mv).index()][victim_slot(board, mv)].get()
     }
 
-    pub fn reward_noisy(&mut self, board: &Board, mv: Move, bonus: i32) {
+    pub fn reward_noisy(&self, board: &Board, mv: Move, bonus: i32) {
         self.noisy[Arrival::of(board, mv).index()][victim_slot(board, mv)].add(bonus);
     }
 
@@ -193,10 +197,9 @@ impl History {
         std::array::from_fn(|likeness| &tables[likeness][slots[likeness]])
     }
 
-    pub fn learn_error(&mut self, board: &Board, earlier: EarlierMoves, error: i32, depth: i32) {
-        let tables = self.correction[board.side_to_move().index()].iter_mut();
-        for (table, slot) in tables.zip(correction_slots(board, earlier)) {
-            table[slot].add(error * depth / 4);
+    pub fn learn_error(&self, board: &Board, earlier: EarlierMoves, error: i32, depth: i32) {
+        for tally in self.errors(board, earlier) {
+            tally.add(error * depth / 4);
         }
     }
 }
@@ -231,7 +234,7 @@ mod tests {
 
     #[test]
     fn a_tally_stays_within_its_limit_and_can_turn_round() {
-        let mut tally: Success = Tally(0);
+        let tally = Success::zeroed();
         (0..1000).for_each(|_| tally.add(i32::MAX));
         assert_eq!(tally.get(), 16384);
         (0..3).for_each(|_| tally.add(i32::MIN));

@@ -6,7 +6,7 @@ use super::context::Context;
 /// Why a search was abandoned. It passes up through `?`, so nothing unproven is ever stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// Another worker has finished this root move, or the mate search has had its turn.
+    /// Another worker has finished a move on the way here, or the mate search has had its turn.
     CalledOff,
     LimitReached,
 }

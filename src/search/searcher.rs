@@ -1,12 +1,11 @@
-//! What lasts from one search to the next: the threads, the transposition table and the histories.
+//! What lasts from one search to the next: the threads, the transposition table and the history.
 
 use std::sync::Mutex;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::abdada::Abdada;
 use super::budget::Budget;
-use super::context::{Context, Salt};
+use super::context::{Context, Salt, Teamwork};
 use super::deepening::Deepening;
 use super::history::History;
 use super::pool::WorkerPool;
@@ -27,8 +26,8 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Searcher {
     pool: ThreadPool,
     tt: TranspositionTable,
-    /// One for each thread.
-    histories: Pages<History>,
+    /// Just one, in pages of its own.
+    history: Pages<History>,
 }
 
 impl Searcher {
@@ -39,7 +38,8 @@ impl Searcher {
         Ok(Self {
             pool: pool(1)?,
             tt: TranspositionTable::new(Self::DEFAULT_MEBIBYTES)?,
-            histories: histories(1)?,
+            history: Pages::zeroed(1)
+                .map_err(|error| SearchError::Threads(1, error.to_string()))?,
         })
     }
 
@@ -47,7 +47,7 @@ impl Searcher {
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SearchError> {
         let threads = threads.max(1);
         if threads != self.pool.current_num_threads() {
-            (self.pool, self.histories) = (pool(threads)?, histories(threads)?);
+            self.pool = pool(threads)?;
         }
         Ok(())
     }
@@ -63,7 +63,7 @@ impl Searcher {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.pool.install(|| self.tt.clear());
-        self.histories.iter_mut().for_each(|history| history.clear());
+        self.history[0].clear();
     }
 
     /// Searches until a limit is reached or nothing is left to find, and returns the line to play,
@@ -82,13 +82,13 @@ impl Searcher {
             return line;
         }
         self.tt.start_search();
-        self.histories.iter_mut().for_each(History::age);
+        self.history[0].age();
+        let (tt, history) = (&self.tt, &self.history[0]);
         let budget = Budget::new(signals, limits, settings);
 
-        let entry = self.tt.probe(Salt::new(settings, game.board()).key(game.board()));
+        let entry = tt.probe(Salt::new(settings, game.board()).key(game.board()));
         let hash_move = entry.and_then(|entry| entry.legal_move(game.board()));
-        let mut moves =
-            root_moves(game.board(), &limits.search_moves, hash_move, &self.histories[0]);
+        let mut moves = root_moves(game.board(), &limits.search_moves, hash_move, history);
         if let Some(handicap) = &settings.handicap {
             handicap.hand_out_bonuses(&mut moves);
         }
@@ -100,16 +100,12 @@ impl Searcher {
         budget.note_tablebase_hits(ranks.moves.len() as u64);
         let tablebases = tablebases.filter(|_| !ranks.ends_probing);
 
-        let threads = if settings.handicap.is_some() { 1 } else { self.histories.len() };
-        let abdada = (threads > 1).then(Abdada::default);
-        let (tt, abdada) = (&self.tt, abdada.as_ref());
-        let context = Context { game, settings, tt, budget, abdada, tablebases, report };
+        let threads = if settings.handicap.is_some() { 1 } else { self.pool.current_num_threads() };
+        let teamwork = (threads > 1).then(Box::<Teamwork>::default);
+        let teamwork = teamwork.as_deref();
+        let context = Context { game, settings, tt, history, budget, teamwork, tablebases, report };
         let mut deepening = Deepening::new(&context, limits, moves, &ranks);
-        let builder = PoolBuilder {
-            pool: &self.pool,
-            histories: &mut self.histories[..threads],
-            context: &context,
-        };
+        let builder = PoolBuilder { pool: &self.pool, threads, context: &context };
         match settings.evaluation {
             Evaluation::Neural => builder.search(|| Nnue::new(&settings.network), &mut deepening),
             Evaluation::Classical => builder.search(Classical::default, &mut deepening),
@@ -122,14 +118,14 @@ impl Searcher {
 /// All that workers need but their evaluation, which the search is compiled for one by one.
 struct PoolBuilder<'a> {
     pool: &'a ThreadPool,
-    histories: &'a mut [History],
+    threads: usize,
     context: &'a Context<'a>,
 }
 
 impl PoolBuilder<'_> {
     fn search<E: Evaluator + Send>(self, evaluator: impl Fn() -> E, deepening: &mut Deepening) {
-        let new_worker = |history| Mutex::new(Worker::new(self.context, history, evaluator()));
-        let workers: Vec<_> = self.histories.iter_mut().map(new_worker).collect();
+        let new_worker = |_| Mutex::new(Worker::new(self.context, evaluator()));
+        let workers: Vec<_> = (0..self.threads).map(new_worker).collect();
         self.pool.scope(|scope| {
             let pool =
                 WorkerPool { scope, workers: &workers, selective: self.context.settings.selective };
@@ -142,10 +138,6 @@ fn pool(threads: usize) -> Result<ThreadPool, SearchError> {
     let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
     let named = builder.thread_name(|index| format!("search-{index}"));
     named.build().map_err(|error| SearchError::Threads(threads, error.to_string()))
-}
-
-fn histories(threads: usize) -> Result<Pages<History>, SearchError> {
-    Pages::zeroed(threads).map_err(|_| SearchError::Threads(threads, "out of memory".into()))
 }
 
 fn line_without_moves(board: &Board) -> Line {

@@ -5,13 +5,13 @@ use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
 use super::budget::Budget;
-use super::context::{Context, Salt};
+use super::context::{Context, Salt, Teamwork};
 use super::history::History;
 use super::pool::WorkerPool;
 use super::root::root_moves;
 use super::round::{Demand, Plan};
 use super::window::Window;
-use super::worker::Worker;
+use super::worker::{RootTask, Worker};
 use super::*;
 use crate::chess::{Board, Game, Move, Square};
 use crate::eval::{Evaluation, Evaluator, Score, Simple};
@@ -45,24 +45,33 @@ fn context<'a>(
     game: &'a Game,
     settings: &'a Settings,
     tt: &'a TranspositionTable,
+    history: &'a History,
     signals: &'a Signals,
 ) -> Context<'a> {
     let budget = Budget::new(signals, &Limits::default(), settings);
-    Context { game, settings, tt, budget, abdada: None, tablebases: None, report: &|_| {} }
+    Context {
+        game,
+        settings,
+        tt,
+        history,
+        budget,
+        teamwork: None,
+        tablebases: None,
+        report: &|_| {},
+    }
 }
 
 #[test]
 fn different_workers_finish_different_root_moves_of_one_round() {
     let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
     let tt = TranspositionTable::new(1).unwrap();
-    let context = context(&game, &settings, &tt, &signals);
-    let mut histories = [History::new(), History::new()];
-    let moves = root_moves(game.board(), &[], None, &histories[0]);
+    let history = History::new();
+    let context = context(&game, &settings, &tt, &history, &signals);
+    let moves = root_moves(game.board(), &[], None, &history);
     let (first_move, arrivals) = (moves[0].mv, &Default::default());
-    let workers = histories.each_mut().map(|history| {
+    let workers = [(); 2].map(|()| {
         Mutex::new(Worker::new(
             &context,
-            history,
             Rendezvous { first_move, later_moves: HashSet::new(), arrivals },
         ))
     });
@@ -80,6 +89,64 @@ fn different_workers_finish_different_root_moves_of_one_round() {
     assert_eq!(threads.len(), 2);
     let uncounted = context.budget.nodes() - results.nodes.iter().sum::<u64>();
     assert!(uncounted <= 384, "{uncounted} of the helper's nodes are credited to no move");
+}
+
+/// Checks that the line it is told of is the one being searched, and calls `on_move` for each move.
+struct Follower<F> {
+    line: Vec<Board>,
+    on_move: F,
+}
+
+impl<F: FnMut()> Evaluator for Follower<F> {
+    fn evaluate(&mut self, board: &Board) -> Score {
+        assert_eq!(self.line.last().unwrap().occupied(), board.occupied());
+        Evaluation::Classical.evaluate(board)
+    }
+
+    fn push(&mut self, board: &Board, mv: Move) {
+        assert_eq!(self.line.last().unwrap().occupied(), board.occupied());
+        self.line.push(board.after(mv));
+        (self.on_move)();
+    }
+
+    fn pop(&mut self) {
+        self.line.pop();
+    }
+}
+
+/// Whether 1. e4 is worth more than a fifth of a pawn, and the nodes that it took to tell. The
+/// worker shares nothing but the teamwork.
+fn scout_alone(teamwork: &Teamwork, on_move: &mut dyn FnMut(u32)) -> (bool, u32) {
+    let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
+    let (tt, history) = (TranspositionTable::new(1).unwrap(), History::new());
+    let context =
+        Context { teamwork: Some(teamwork), ..context(&game, &settings, &tt, &history, &signals) };
+    let mut nodes = 0;
+    let on_move = || {
+        nodes += 1;
+        on_move(nodes);
+    };
+    let mv = game.board().parse_coordinates("e2e4").unwrap();
+    let task = RootTask { mv, depth: 11, status: &Default::default() };
+    let follower = Follower { line: vec![*game.board()], on_move };
+    let verdict = Worker::new(&context, follower).scout_root_move(&task, Score(20), 0).unwrap();
+    (verdict, nodes)
+}
+
+#[test]
+fn a_worker_that_is_overtaken_takes_the_other_ones_scores() {
+    let (verdict, nodes) = scout_alone(&Teamwork::default(), &mut |_| {});
+    for overtaken_at in (1..20).map(|step| step * nodes / 40) {
+        let (teamwork, mut other_verdict) = (Teamwork::default(), None);
+        let (own_verdict, own_nodes) = scout_alone(&teamwork, &mut |node| {
+            if node == overtaken_at {
+                other_verdict = Some(scout_alone(&teamwork, &mut |_| {}).0);
+            }
+        });
+        println!("{verdict} {nodes} {overtaken_at} {own_nodes} {own_verdict} {other_verdict:?}");
+        assert_eq!(Some(own_verdict), other_verdict, "at node {overtaken_at}");
+        assert!(own_nodes - overtaken_at < nodes / 4, "{own_nodes} at node {overtaken_at}");
+    }
 }
 
 #[test]
@@ -106,11 +173,11 @@ fn colliding_entries_never_yield_an_illegal_move() {
         tt.store(salt.key(&board), entry);
     }
 
-    let context = context(&game, &settings, tt, &signals);
-    let mut history = History::new();
+    let history = History::new();
+    let context = context(&game, &settings, tt, &history, &signals);
     let plan = Plan { depth: 8, window: Window::FULL, demand: Demand { lines: 20, margin: None } };
     let round = round::Round::new(plan, &root_moves(game.board(), &[], None, &history));
-    round.work(&mut Worker::new(&context, &mut history, Simple));
+    round.work(&mut Worker::new(&context, Simple));
 
     let findings = round.take_results().findings;
     assert_eq!(findings.len(), 20);

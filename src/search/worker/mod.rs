@@ -10,6 +10,7 @@ mod pruning;
 mod quiescence;
 mod reductions;
 mod shortcuts;
+mod teamwork;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -17,6 +18,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use super::context::{Context, Salt};
 use super::history::History;
 use super::meter::{Halt, Meter};
+use super::scoreboard::Job;
 use super::window::Window;
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
@@ -43,7 +45,7 @@ pub struct MoveStatus {
 #[repr(align(128))]
 pub struct Worker<'a, E> {
     context: &'a Context<'a>,
-    history: &'a mut History,
+    history: &'a History,
     evaluator: E,
     /// The worker's own copy of the root position.
     root: Board,
@@ -55,6 +57,8 @@ pub struct Worker<'a, E> {
     status: Arc<MoveStatus>,
     /// No side passes before this ply, while a null move is being verified.
     first_ply_to_pass: usize,
+    /// The moves on the path that another worker may finish first.
+    jobs: Vec<Job<'a>>,
 
     meter: Meter,
     /// The nodes that have been credited to root moves.
@@ -62,12 +66,12 @@ pub struct Worker<'a, E> {
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
-    pub fn new(context: &'a Context<'a>, history: &'a mut History, mut evaluator: E) -> Self {
+    pub fn new(context: &'a Context<'a>, mut evaluator: E) -> Self {
         let (root, settings) = (*context.game.board(), context.settings);
         evaluator.start(&root);
         Self {
             context,
-            history,
+            history: context.history,
             evaluator,
             root,
             path: Path::new(context.game),
@@ -76,6 +80,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             salt: Salt::new(settings, &root),
             status: Arc::default(),
             first_ply_to_pass: 0,
+            jobs: Vec::new(),
             meter: Meter::default(),
             credited: 0,
         }

@@ -13,9 +13,9 @@ use super::pruning::Verdict;
 use super::{Searched, Worker};
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
+use crate::search::context::Teamwork;
 use crate::search::history::{QuietSlot, Situation};
 use crate::search::ordering::{Hints, MovePicker};
-use crate::search::parameters as tuned;
 use crate::search::threats::Threats;
 use crate::search::window::Window;
 
@@ -85,7 +85,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = MovePicker::new(&hints);
         let mut best = Best { score: Window::FULL.alpha, mv: None, window: node.window };
         let (mut tried, mut number) = (Tried::new(), 0);
-        let abdada = self.context.abdada.filter(|_| node.depth >= tuned::abdada_depth());
+        let abdada = self.teamwork_at(node).map(|teamwork| &teamwork.abdada);
         let mut deferred = ArrayVec::<Attempt, MOST_DEFERRED>::new();
 
         while let Some(mv) = picker.next(&situation, self.history) {
@@ -108,7 +108,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 Singularity::MultiCut(score) => return Ok(score),
             };
 
-            // Another worker's move can wait: by the end, its result is likely to be in the table.
+            // Another worker's move can wait: by the end, its score is likely to be known.
             let claim = abdada.filter(|_| number > 1).map(|abdada| abdada.claim(board, mv));
             if matches!(claim, Some(None)) && deferred.try_push(attempt).is_ok() {
                 continue;
@@ -145,7 +145,12 @@ impl<E: Evaluator> Worker<'_, E> {
         best: &mut Best,
         tried: &mut Tried,
     ) -> Searched<bool> {
-        let score = self.search_move::<PV>(node, attempt, best.window, extension)?;
+        let score = match self.teamwork_at(node) {
+            Some(Teamwork { scoreboard, .. }) => {
+                self.race_for_move::<PV>(scoreboard, node, attempt, best.window, extension)?
+            }
+            None => self.search_move::<PV>(node, attempt, best.window, extension)?,
+        };
         let cuts = self.note_score::<PV>(best, attempt.mv, score);
         if !cuts {
             // Beyond the list's room, a move is too late to be worth blaming.
@@ -195,7 +200,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// The first move is expected to be the best. The others only have to be shown worse, which a
     /// null window does faster.
     #[inline(always)]
-    fn search_move<const PV: bool>(
+    pub(super) fn search_move<const PV: bool>(
         &mut self,
         node: &Node,
         attempt: &Attempt,

@@ -1,0 +1,72 @@
+//! Several workers on one move: the first to finish it does so for all.
+
+use super::attempt::Attempt;
+use super::node::Node;
+use super::{Searched, Worker};
+use crate::eval::Evaluator;
+use crate::search::context::Teamwork;
+use crate::search::meter::Halt;
+use crate::search::parameters as tuned;
+use crate::search::scoreboard::Scoreboard;
+use crate::search::window::Window;
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    /// None for a worker that is alone, and where a move costs less than telling others about it.
+    /// The deeper the round, the smaller the share of such moves that two workers meet on.
+    #[inline(always)]
+    pub(super) fn teamwork_at(&self, node: &Node) -> Option<&'a Teamwork> {
+        let is_worthwhile = node.depth * tuned::teamwork_depth_divisor() > self.root_depth;
+        self.context.teamwork.filter(|_| is_worthwhile && node.depth >= tuned::teamwork_depth())
+    }
+
+    /// Searches a move, unless or until another worker posts its score.
+    #[inline(never)]
+    pub(super) fn race_for_move<const PV: bool>(
+        &mut self,
+        scoreboard: &'a Scoreboard,
+        node: &Node,
+        attempt: &Attempt,
+        window: Window,
+        extension: i32,
+    ) -> Searched {
+        let terms = [
+            attempt.mv.bits().into(),
+            window.alpha.0 as u64,
+            PV.into(),
+            node.board.halfmove_clock().into(),
+            self.path.ply() as u64,
+            self.root_depth as u64,
+        ];
+        let job = scoreboard.job(node.board.key(), terms, node.depth + extension);
+        let (ply, first_ply_to_pass) = (self.path.ply(), self.first_ply_to_pass);
+
+        self.jobs.push(job);
+        let outcome = if self.jobs.iter().any(|job| job.score().is_some()) {
+            Err(Halt::CalledOff)
+        } else {
+            self.search_move::<PV>(node, attempt, window, extension)
+        };
+        self.jobs.pop();
+
+        match outcome {
+            // A move that raises alpha on the principal variation needs its line too.
+            Ok(score) if !PV || score <= window.alpha => job.post(score),
+            Err(Halt::CalledOff) => {
+                let score = job.score().ok_or(Halt::CalledOff)?;
+                self.retreat_to(ply);
+                self.first_ply_to_pass = first_ply_to_pass;
+                return Ok(score);
+            }
+            _ => {}
+        }
+        outcome
+    }
+
+    /// Steps back up from wherever a search was abandoned.
+    fn retreat_to(&mut self, ply: usize) {
+        while self.path.ply() > ply {
+            // The evaluator is not told of a pass.
+            if self.path.ancestor(1).arrival.is_some() { self.leave() } else { self.path.pop() }
+        }
+    }
+}
