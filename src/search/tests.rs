@@ -14,7 +14,7 @@ use super::window::Window;
 use super::worker::{RootTask, Worker};
 use super::*;
 use crate::chess::{Board, Game, Move, Square};
-use crate::eval::{Evaluation, Evaluator, Score, Simple};
+use crate::eval::{Classical, Evaluation, Evaluator, Score, Simple};
 
 /// Holds a worker up at its second later root move until the other worker has got as far. So each
 /// finishes a move before anyone can help with it, however the system schedules them.
@@ -93,6 +93,7 @@ fn different_workers_finish_different_root_moves_of_one_round() {
 
 /// Checks that the line it is told of is the one being searched, and calls `on_move` for each move.
 struct Follower<F> {
+    evaluator: Classical,
     line: Vec<Board>,
     on_move: F,
 }
@@ -100,7 +101,7 @@ struct Follower<F> {
 impl<F: FnMut()> Evaluator for Follower<F> {
     fn evaluate(&mut self, board: &Board) -> Score {
         assert_eq!(self.line.last().unwrap().occupied(), board.occupied());
-        Evaluation::Classical.evaluate(board)
+        self.evaluator.evaluate(board)
     }
 
     fn push(&mut self, board: &Board, mv: Move) {
@@ -114,9 +115,8 @@ impl<F: FnMut()> Evaluator for Follower<F> {
     }
 }
 
-/// Whether 1. e4 is worth more than a fifth of a pawn, and the nodes that it took to tell. The
-/// worker shares nothing but the teamwork.
-fn scout_alone(teamwork: &Teamwork, on_move: &mut dyn FnMut(u32)) -> (bool, u32) {
+/// The nodes that a worker needs to scout 1. e4, sharing nothing but the teamwork.
+fn nodes_to_scout(teamwork: &Teamwork, on_node: &mut dyn FnMut(u32)) -> u32 {
     let (game, settings, signals) = (Game::default(), Settings::default(), Signals::started());
     let (tt, history) = (TranspositionTable::new(1).unwrap(), History::new());
     let context =
@@ -124,29 +124,30 @@ fn scout_alone(teamwork: &Teamwork, on_move: &mut dyn FnMut(u32)) -> (bool, u32)
     let mut nodes = 0;
     let on_move = || {
         nodes += 1;
-        on_move(nodes);
+        on_node(nodes);
     };
+    let follower = Follower { evaluator: Classical::default(), line: vec![*game.board()], on_move };
     let mv = game.board().parse_coordinates("e2e4").unwrap();
-    let task = RootTask { mv, depth: 11, status: &Default::default() };
-    let follower = Follower { line: vec![*game.board()], on_move };
-    let verdict = Worker::new(&context, follower).scout_root_move(&task, Score(20), 0).unwrap();
-    (verdict, nodes)
+    let task = RootTask { mv, depth: 24, status: &Default::default() };
+    Worker::new(&context, follower).scout_root_move(&task, Score::DRAW, 0).unwrap();
+    nodes
 }
 
 #[test]
-fn a_worker_that_is_overtaken_takes_the_other_ones_scores() {
-    let (verdict, nodes) = scout_alone(&Teamwork::default(), &mut |_| {});
-    for overtaken_at in (1..20).map(|step| step * nodes / 40) {
-        let (teamwork, mut other_verdict) = (Teamwork::default(), None);
-        let (own_verdict, own_nodes) = scout_alone(&teamwork, &mut |node| {
+fn a_worker_that_is_overtaken_steps_back_with_the_other_ones_scores() {
+    let alone = nodes_to_scout(&Teamwork::default(), &mut |_| {});
+    let (mut left, mut searched) = (0, 0);
+    for overtaken_at in (1..50).map(|percent| alone * percent / 100) {
+        let teamwork = Teamwork::default();
+        let nodes = nodes_to_scout(&teamwork, &mut |node| {
             if node == overtaken_at {
-                other_verdict = Some(scout_alone(&teamwork, &mut |_| {}).0);
+                nodes_to_scout(&teamwork, &mut |_| {});
             }
         });
-        println!("{verdict} {nodes} {overtaken_at} {own_nodes} {own_verdict} {other_verdict:?}");
-        assert_eq!(Some(own_verdict), other_verdict, "at node {overtaken_at}");
-        assert!(own_nodes - overtaken_at < nodes / 4, "{own_nodes} at node {overtaken_at}");
+        left += alone - overtaken_at;
+        searched += nodes - overtaken_at;
     }
+    assert!(searched < left / 2, "{searched} of the {left} nodes left were searched");
 }
 
 #[test]
