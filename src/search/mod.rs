@@ -22,6 +22,7 @@ mod pool;
 mod report;
 mod root;
 mod round;
+mod salt;
 mod scoreboard;
 mod searcher;
 mod settings;

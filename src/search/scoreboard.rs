@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::context::scramble;
+use super::salt::scramble;
 use crate::eval::Score;
 
 const SLOTS: usize = 8192;

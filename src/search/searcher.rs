@@ -5,11 +5,12 @@ use std::sync::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::budget::Budget;
-use super::context::{Context, Salt, Teamwork};
+use super::context::{Context, Teamwork};
 use super::deepening::Deepening;
 use super::history::History;
 use super::pool::WorkerPool;
 use super::root::root_moves;
+use super::salt::Salt;
 use super::tablebases::{Prober, RootRanks};
 use super::worker::Worker;
 use super::{

@@ -5,11 +5,12 @@ use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
 use super::budget::Budget;
-use super::context::{Context, Salt, Teamwork};
+use super::context::{Context, Teamwork};
 use super::history::History;
 use super::pool::WorkerPool;
 use super::root::root_moves;
 use super::round::{Demand, Plan};
+use super::salt::Salt;
 use super::window::Window;
 use super::worker::{RootTask, Worker};
 use super::*;

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-use super::shape::{Design, MOST_NEURONS, OUTPUT_BUCKETS, Shape, TILE};
+use super::design::Design;
+use super::shape::{MOST_NEURONS, OUTPUT_BUCKETS, Shape, TILE};
 
 const MAGIC: &[u8; 8] = b"BanyanNN";
 /// The magic, then version, inputs, neurons, output buckets, length and checksum of the weights.

@@ -6,6 +6,7 @@
 
 mod accumulator;
 pub mod activity;
+pub mod design;
 pub mod features;
 pub mod file;
 mod kernel;

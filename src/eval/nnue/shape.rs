@@ -1,6 +1,7 @@
 //! What a network's header says: its design and width, and so which weights it has.
 
 use super::activity::{ACTIVITY_FEATURES, SURVEY_FEATURES};
+use super::design::Design;
 use super::features::{PAWN_PAIRS, PIECE_FEATURES};
 
 /// The neurons that are summed at once, as they fit the vector registers. A width is a multiple.
@@ -31,32 +32,11 @@ pub const LARGEST_INPUT_WEIGHT: i16 = i16::MAX / 33;
 /// A layer's sum stays within 31 bits.
 const LARGEST_LATER_WEIGHT: i16 = 4 * LATER_WEIGHT_ONE;
 
-/// How the accumulators become a score. The number is the version of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Design {
-    /// Pieces as inputs. Each neuron is clipped, squared and weighed.
-    Squared = 1,
-    /// Pawn pairs too. The neurons are clipped and multiplied in pairs, and two layers follow.
-    Layered = 2,
-    /// The same, and the first tile also sees what the pieces attack.
-    Active = 3,
-    /// The same, and it sees how they suit the pawns and the material.
-    Structured = 4,
-}
-
 /// What follows the accumulators. Every design since the first has the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HeadKind {
     Squared,
     Layered,
-}
-
-impl Design {
-    pub fn of_version(version: u32) -> Option<Self> {
-        [Self::Squared, Self::Layered, Self::Active, Self::Structured]
-            .into_iter()
-            .find(|&design| design as u32 == version)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

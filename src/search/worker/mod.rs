@@ -15,9 +15,10 @@ mod teamwork;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::context::{Context, Salt};
+use super::context::Context;
 use super::history::History;
 use super::meter::{Halt, Meter};
+use super::salt::Salt;
 use super::scoreboard::Job;
 use super::window::Window;
 use crate::chess::{Board, Move};

@@ -11,8 +11,9 @@ use super::rounded::Rounded;
 use super::trainer::Trainer;
 use crate::chess::Board;
 use crate::eval::nnue::Weights;
+use crate::eval::nnue::design::Design;
 use crate::eval::nnue::features::PIECE_FEATURES;
-use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Design, Shape, TILE};
+use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Shape, TILE};
 use crate::eval::{Evaluator, Network, Nnue, Simple};
 use crate::train::record::Record;
 

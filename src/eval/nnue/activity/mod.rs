@@ -12,8 +12,8 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
+use super::design::Design;
 use super::features::Feature;
-use super::shape::Design;
 use crate::chess::{Bitboard, Board, Color, PieceKind};
 use army::{Army, Officers, Pieces, union};
 use structure::Structure;

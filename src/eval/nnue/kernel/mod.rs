@@ -84,7 +84,8 @@ impl Kernel {
 mod tests {
     use rand::{RngExt, SeedableRng};
 
-    use super::super::shape::{Design, MOST_NEURONS, Shape, TILE};
+    use super::super::design::Design;
+    use super::super::shape::{MOST_NEURONS, Shape, TILE};
     use super::super::{Network, Weights};
     use super::*;
 

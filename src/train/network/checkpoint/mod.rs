@@ -11,7 +11,8 @@ use std::path::Path;
 
 use super::model::Model;
 use super::write_atomically;
-use crate::eval::nnue::shape::{Design, Shape};
+use crate::eval::nnue::design::Design;
+use crate::eval::nnue::shape::Shape;
 use crate::platform::open_to_read;
 use crate::train::TrainError;
 

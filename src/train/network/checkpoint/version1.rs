@@ -4,8 +4,9 @@
 //! each as rows of 64 numbers: the inputs and the biases, the shared weights, each output bucket's
 //! weights for both sides, and a row that starts with the slice's part of each bucket's bias.
 
+use crate::eval::nnue::design::Design;
 use crate::eval::nnue::features::{PIECE_FEATURES, PIECE_SQUARES};
-use crate::eval::nnue::shape::{Design, OUTPUT_BUCKETS, Shape, TILE};
+use crate::eval::nnue::shape::{OUTPUT_BUCKETS, Shape, TILE};
 use crate::train::network::matrix::numbers_mut;
 use crate::train::network::model::{Model, Row, head_lanes};
 

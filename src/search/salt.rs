@@ -1,0 +1,64 @@
+//! Keys that tell apart the same position under different rules.
+
+use super::Settings;
+use super::tablebases::Prober;
+use crate::chess::{Board, Color, Move, PieceKind};
+
+const NEAR_FIFTY_MOVES: u16 = 90;
+
+/// Mixed into a position's key, so that scores found under other rules are never taken for true.
+#[derive(Clone, Copy, Debug)]
+pub struct Salt {
+    rules: u64,
+    /// The halfmove clock from which its exact value is part of the key. Against a bare king that is
+    /// always, or a detour would find the direct way's score, and the winner see no reason to hurry.
+    exact_from: u16,
+}
+
+impl Salt {
+    pub fn new(settings: &Settings, root: &Board) -> Self {
+        let selective = settings.selective;
+        let occasion = root.key().rotate_left(root.move_number()) ^ settings.seed;
+        let facts = [
+            settings.evaluation as u64,
+            settings.network.checksum().into(),
+            selective.into(),
+            settings.handicap.as_ref().map_or(0, |_| occasion),
+        ];
+        let contempt = (settings.contempt * root.side_to_move().sign()) as u64;
+        let extras = [
+            Some(contempt).filter(|&bits| bits != 0),
+            Prober::new(settings, root).map(|prober| prober.rules()),
+        ];
+        let rules = facts
+            .into_iter()
+            .chain(extras.into_iter().flatten())
+            .fold(0, |salt, fact| scramble(salt ^ fact));
+        let has_bare_king = Color::ALL.iter().any(|&side| !root.by_color(side).has_many());
+        Self { rules, exact_from: if selective && has_bare_king { 0 } else { NEAR_FIFTY_MOVES } }
+    }
+
+    #[inline(always)]
+    pub fn key(self, board: &Board) -> u64 {
+        self.mix(board.key(), board.halfmove_clock())
+    }
+
+    /// Right often enough to prefetch by.
+    #[inline(always)]
+    pub fn likely_key_after(self, board: &Board, mv: Move) -> u64 {
+        let zeroes = board.is_noisy(mv) || board.mover(mv).kind() == PieceKind::Pawn;
+        let clock = if zeroes { 0 } else { board.halfmove_clock().saturating_add(1) };
+        self.mix(board.likely_key_after(mv), clock)
+    }
+
+    /// A score depends on the halfmove clock: a little at first, and wholly near the fiftieth move.
+    #[inline(always)]
+    fn mix(self, key: u64, clock: u16) -> u64 {
+        let stage = if clock >= self.exact_from { clock } else { clock.saturating_sub(8) / 8 };
+        key ^ self.rules ^ scramble(0).wrapping_mul(stage.into())
+    }
+}
+
+pub fn scramble(bits: u64) -> u64 {
+    bits.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
+}
