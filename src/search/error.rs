@@ -9,7 +9,7 @@ pub enum SearchError {
     /// The system refused the memory for a table of so many mebibytes.
     #[error("can't get {0} MiB for the hash table: {1}")]
     Memory(usize, std::io::Error),
-    /// The system refused so many threads, or their memory.
+    /// The system refused so many threads, or the memory of their history.
     #[error("can't start {0} threads: {1}")]
     Threads(usize, String),
 }
