@@ -34,9 +34,6 @@ pub trait Evaluator {
 
     /// The line's last move is taken back.
     fn pop(&mut self) {}
-
-    /// All of the line's moves are taken back.
-    fn return_to_root(&mut self) {}
 }
 
 /// Which evaluation the search uses.

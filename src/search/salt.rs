@@ -30,10 +30,7 @@ impl Salt {
             Some(contempt).filter(|&bits| bits != 0),
             Prober::new(settings, root).map(|prober| prober.rules()),
         ];
-        let rules = facts
-            .into_iter()
-            .chain(extras.into_iter().flatten())
-            .fold(0, |salt, fact| scramble(salt ^ fact));
+        let rules = digest(0, facts.into_iter().chain(extras.into_iter().flatten()));
         let has_bare_king = Color::ALL.iter().any(|&side| !root.by_color(side).has_many());
         Self { rules, exact_from: if selective && has_bare_king { 0 } else { NEAR_FIFTY_MOVES } }
     }
@@ -59,6 +56,11 @@ impl Salt {
     }
 }
 
-pub fn scramble(bits: u64) -> u64 {
+/// A key that depends on each of the facts, and on their order.
+pub fn digest(key: u64, facts: impl IntoIterator<Item = u64>) -> u64 {
+    facts.into_iter().fold(key, |key, fact| scramble(key ^ fact))
+}
+
+fn scramble(bits: u64) -> u64 {
     bits.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
 }

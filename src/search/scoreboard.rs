@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::salt::scramble;
+use super::salt::digest;
 use crate::eval::Score;
 
 const SLOTS: usize = 8192;
@@ -23,7 +23,7 @@ impl Default for Scoreboard {
 impl Scoreboard {
     /// Two jobs are the same if their position's key and all of their `terms` are.
     pub fn job<const N: usize>(&self, key: u64, terms: [u64; N], depth: i32) -> Job<'_> {
-        let key = terms.into_iter().fold(key, |key, term| scramble(key ^ term));
+        let key = digest(key, terms);
         Job { slot: &self.0[key as usize % SLOTS], tag: key & TAG, depth: depth.max(1) as u8 }
     }
 }

@@ -184,10 +184,6 @@ impl Accumulators {
         self.steps.pop();
     }
 
-    pub fn return_to_root(&mut self) {
-        self.steps.truncate(1);
-    }
-
     #[inline(always)]
     pub fn is_up_to_date(&self) -> bool {
         self.steps[self.steps.len() - 1].is_computed == [true; 2]

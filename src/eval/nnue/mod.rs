@@ -120,8 +120,4 @@ impl Evaluator for Nnue<'_> {
     fn pop(&mut self) {
         self.accumulators.pop();
     }
-
-    fn return_to_root(&mut self) {
-        self.accumulators.return_to_root();
-    }
 }

@@ -38,7 +38,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// A quiet move that has raised its player's evaluation is worth trying early elsewhere.
     #[inline(always)]
-    pub(super) fn learn_from_evaluation(&mut self, node: &Node) {
+    pub(super) fn learn_from_evaluation(&self, node: &Node) {
         let parent = self.path.ancestor(1);
         if let (Some(slot), Some(before), Some(after)) = (parent.quiet, parent.eval, node.eval) {
             let (gain, limit) = (-after.corrected - before, tuned::history_eval_limit());
@@ -48,7 +48,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// The table has ended a node with its move, which earns what a search would have given it.
-    pub(super) fn learn_from_tt_cutoff(&mut self, board: &Board, entry: Option<Entry>, depth: i32) {
+    pub(super) fn learn_from_tt_cutoff(&self, board: &Board, entry: Option<Entry>, depth: i32) {
         let hash_move = entry.and_then(|entry| entry.legal_move(board));
         if let Some(mv) = hash_move.filter(|&mv| !board.is_noisy(mv)) {
             let situation = Situation::new(board, self.path.moves_before(0));
@@ -61,13 +61,13 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// A reduced quiet move, which has been entered, was searched again and held up or didn't.
-    pub(super) fn learn_from_re_search(&mut self, held_up: bool, depth: i32) {
+    pub(super) fn learn_from_re_search(&self, held_up: bool, depth: i32) {
         let bonus = History::bonus(depth);
         self.credit_last_move(if held_up { bonus } else { -bonus });
     }
 
     /// A quiet root move has beaten alpha, so it is worth trying two plies later too.
-    pub(super) fn credit_root_quiet(&mut self, mv: Move, depth: i32) {
+    pub(super) fn credit_root_quiet(&self, mv: Move, depth: i32) {
         if self.selective && !self.root.is_noisy(mv) {
             self.history.reward_quiet(&Situation::at_root(&self.root), mv, History::bonus(depth));
         }
@@ -101,7 +101,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Rewards the move that led here, to which no good answer was found. The less that was
     /// expected, by the order of the moves and by either side's evaluation, the more there is to learn.
-    fn credit_refutation(&mut self, node: &Node, score: Score) {
+    fn credit_refutation(&self, node: &Node, score: Score) {
         let (parent, margin) = (self.path.ancestor(1), tuned::history_surprise_margin());
         let surprises = [
             parent.move_number > 8,
@@ -119,7 +119,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// Rewards the move that led here as an answer to the earlier ones, if it was quiet.
-    fn credit_last_move(&mut self, bonus: i32) {
+    fn credit_last_move(&self, bonus: i32) {
         let parent = self.path.ancestor(1);
         if let (Some(arrival), None) = (parent.arrival, parent.capture) {
             self.history.reward_continuation(self.path.moves_before(1), arrival, bonus);
@@ -130,7 +130,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// error only if the evaluation lies on its wrong side.
     #[inline(always)]
     fn learn_evaluation_error(
-        &mut self,
+        &self,
         node: &Node,
         situation: &Situation,
         best: &Best,

@@ -140,8 +140,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     fn enter_root_move(&mut self, task: &RootTask) -> Searched<Board> {
         // The last search may have been abandoned anywhere in the tree.
-        self.path.return_to_root();
-        self.evaluator.return_to_root();
+        self.retreat_to(0);
+        self.path.forget_deepest();
         self.first_ply_to_pass = 0;
         (self.root_depth, self.status) = (task.depth, Arc::clone(task.status));
 
@@ -174,6 +174,14 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn leave(&mut self) {
         self.evaluator.pop();
         self.path.pop();
+    }
+
+    /// Steps back up from wherever a search was abandoned.
+    fn retreat_to(&mut self, ply: usize) {
+        while self.path.ply() > ply {
+            // The evaluator is not told of a pass.
+            if self.path.ancestor(1).arrival.is_some() { self.leave() } else { self.path.pop() }
+        }
     }
 
     /// Counts the move that is about to be made, if the search may go on.

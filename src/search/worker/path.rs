@@ -86,6 +86,10 @@ impl Path {
         self.deepest
     }
 
+    pub fn forget_deepest(&mut self) {
+        self.deepest = self.ply;
+    }
+
     #[inline(always)]
     pub fn frame(&self) -> &Frame {
         self.ancestor(0)
@@ -136,11 +140,6 @@ impl Path {
     pub fn pop(&mut self) {
         self.trail.pop();
         self.ply -= 1;
-    }
-
-    pub fn return_to_root(&mut self) {
-        self.trail.truncate(self.trail.len() - self.ply);
-        (self.ply, self.deepest) = (0, 0);
     }
 
     /// What can be repeated once inside the tree can be repeated again. A position from the root

@@ -61,12 +61,4 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         }
         outcome
     }
-
-    /// Steps back up from wherever a search was abandoned.
-    fn retreat_to(&mut self, ply: usize) {
-        while self.path.ply() > ply {
-            // The evaluator is not told of a pass.
-            if self.path.ancestor(1).arrival.is_some() { self.leave() } else { self.path.pop() }
-        }
-    }
 }
