@@ -1,7 +1,7 @@
 //! The attacks of bishops and rooks, one line at a time.
 //!
 //! A multiplication gathers the six inner squares of a rank, file or diagonal into an index. The
-//! tables take 10 KiB, so they stay in the cache that the network and the histories compete for.
+//! tables take 10 KiB, so they stay in the cache that the network and the history compete for.
 
 /// Steps as (files, ranks).
 pub type Directions<'a> = &'a [(i32, i32)];
