@@ -1,7 +1,7 @@
 //! Generating data, training on it and playing with the result, as a user does.
 #![cfg(feature = "train")]
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -92,6 +92,29 @@ fn static_labels_are_spread_over_many_games() {
     assert!((15..40).contains(&(file.len() / 32 / games.len())), "{} games", games.len());
 }
 
+#[test]
+fn most_games_branch_off_a_real_one_for_the_plies_given() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("real.pgn"), "1. e4 *\n\n1. d4 d4 *\n").unwrap();
+    for (plies, fewest_pieces) in [(2, 24..32), (200, 2..16)] {
+        let settings = "--games real.pgn --positions 4000 --eval --seed 1 --threads 1";
+        let report =
+            succeeds(folder.path(), &format!("generate {plies}.bin --plies {plies} {settings}"));
+        assert!(report.starts_with("games read: 1; broken, empty or repeated: 1\n"), "{report}");
+
+        let file = std::fs::read(folder.path().join(format!("{plies}.bin"))).unwrap();
+        let mut games = HashMap::<_, Vec<_>>::new();
+        file.chunks(32)
+            .skip(1)
+            .for_each(|record| games.entry(&record[28..]).or_default().push(record));
+        let branches = games.values().max_by_key(|records| records.len()).unwrap();
+        assert!(branches.len() > 400 && games.len() > 1, "{} of branches", branches.len());
+        let pieces = |record: &[u8]| record[..8].iter().map(|rank| rank.count_ones()).sum::<u32>();
+        let fewest = branches.iter().copied().map(pieces).min().unwrap();
+        assert!(fewest_pieces.contains(&fewest), "{fewest} pieces after {plies} plies");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_report_that_cannot_be_written_is_an_error_after_the_work_is_saved() {
@@ -170,6 +193,9 @@ fn bad_input_names_its_cause_and_destroys_nothing() {
     let cases = [
         ("generate game.pgn --positions 10", "not a file of Banyan positions"),
         ("generate new.bin --positions 10 --teacher no-such-engine", "no-such-engine"),
+        ("generate new.bin --positions 10 --games missing.pgn", "missing.pgn"),
+        ("generate new.bin --positions 10 --games game.pgn", "no readable game with a move"),
+        ("generate new.bin --positions 10 --plies 4", "--games"),
         ("train missing.bin --output net.nnue --positions 10", "missing.bin"),
         ("train new.bin --output net.nnue --positions 10", "no positions"),
         ("train games.bin --output game.pgn --positions 10", "choose another name"),

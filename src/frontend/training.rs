@@ -8,7 +8,10 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::train::{self, Generation, Labels, Origin, TeacherSettings, Training, TrainingProgress};
+use crate::train::{
+    self, Branches, Collection, Generation, Labels, Origin, TeacherSettings, Training,
+    TrainingProgress,
+};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -75,6 +78,12 @@ pub struct GenerateArguments {
     /// After each labelled move, Banyan plays this many quick ones that get no label
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: u8,
+    /// Start most games in a position of one of these
+    #[arg(long, value_name = "GAMES.pgn")]
+    games: Option<PathBuf>,
+    /// The length of a game that starts so
+    #[arg(long, value_name = "N", default_value_t = 12, requires = "games", value_parser = value_parser!(u16).range(1..))]
+    plies: u16,
     /// A UCI option for the teacher; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
@@ -112,6 +121,8 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
         eval,
         lines,
         skip,
+        games,
+        plies,
         options,
         seed,
         threads,
@@ -120,7 +131,13 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
     let labels = if eval { Labels::Static } else { Labels::Search { depth } };
     let teacher = TeacherSettings { program, labels, lines, options };
     let threads = threads_or_cores(threads);
-    let job = Generation { output, positions, skip, seed, threads, teacher };
+    let collection = games.as_deref().map(Collection::read).transpose()?;
+    if let Some(collection) = &collection {
+        let (games, skipped) = (collection.games(), collection.skipped());
+        writeln!(stdout(), "games read: {games}; broken, empty or repeated: {skipped}")?;
+    }
+    let branches = collection.map(|collection| Branches { collection, plies: plies.into() });
+    let job = Generation { output, positions, skip, seed, threads, teacher, branches };
     let bar = progress_bar(positions);
     train::generate(&job, |count| bar.set_position(count))?;
     bar.finish_and_clear();

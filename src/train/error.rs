@@ -5,6 +5,7 @@ use std::{io, path::Path, path::PathBuf};
 use thiserror::Error;
 
 use crate::eval::nnue::file::NetworkError;
+use crate::notation::FileError;
 
 #[derive(Debug, Error)]
 pub enum TrainError {
@@ -16,6 +17,8 @@ pub enum TrainError {
     Teacher { program: PathBuf, problem: String },
     #[error(transparent)]
     Network(#[from] NetworkError),
+    #[error(transparent)]
+    Games(#[from] FileError),
     #[error("can't train that many neurons: {0}")]
     Neurons(String),
     #[error("the data holds no positions to train on")]

@@ -11,7 +11,7 @@ mod record;
 
 pub use data::DataSet;
 pub use error::TrainError;
-pub use generate::{Generation, Labels, TeacherSettings, generate};
+pub use generate::{Branches, Collection, Generation, Labels, TeacherSettings, generate};
 pub use network::{Origin, Training, TrainingProgress, train};
 
 /// The share of the points, from 0 to 1, that a score stands for. Errors are measured on this

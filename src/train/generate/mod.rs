@@ -1,5 +1,6 @@
 //! Making training data: games whose positions a teacher labels.
 
+mod collection;
 mod player;
 mod prior;
 mod quick;
@@ -16,12 +17,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::TrainError;
 use super::data::DataWriter;
 use crate::eval::{Network, Nnue};
+pub use collection::Collection;
 use player::Player;
 use teacher::Teacher;
 pub use teacher::{Labels, TeacherSettings};
 
 /// What to generate.
-#[derive(Clone, Debug)]
 pub struct Generation {
     pub output: PathBuf,
     /// The number of positions that the file should hold in the end.
@@ -32,6 +33,14 @@ pub struct Generation {
     pub seed: Option<u64>,
     pub threads: usize,
     pub teacher: TeacherSettings,
+    pub branches: Option<Branches>,
+}
+
+/// Short games that start in the positions of real ones.
+pub struct Branches {
+    pub collection: Collection,
+    /// The length of each.
+    pub plies: usize,
 }
 
 /// Adds games to the output until it holds enough positions, and reports that count as it grows.

@@ -9,10 +9,10 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Generation;
 use super::quick::{QuickPlayer, side_line};
 use super::starts::random_start;
 use super::teacher::{Labels, Line, Teacher};
+use super::{Branches, Generation};
 use crate::chess::{Board, Color, Game, Move, Outcome};
 use crate::eval::{Nnue, Score};
 use crate::train::TrainError;
@@ -20,6 +20,8 @@ use crate::train::record::Record;
 
 /// One game in so many is played out, for the lopsided positions that the others lack.
 const PLAYED_OUT: u32 = 20;
+/// One game in so many is no branch, for the material and the endings that real games lack.
+const UNBRANCHED: u32 = 16;
 /// A game is drawn after so many plies without a capture or a pawn move.
 const STALLED_PLIES: u16 = 24;
 /// The most that a move gives away, in centipawns, for the sake of variety.
@@ -56,8 +58,10 @@ pub struct Player<'a> {
     adjudication: Adjudication,
     quick: QuickPlayer<Nnue<'a>>,
     random: Xoshiro256PlusPlus,
-    /// The random number that this game's records share.
+    /// The random number that this game's records share, with all branches of the same real game.
     game_id: u32,
+    /// The plies after which this game is broken off.
+    longest: usize,
     /// The keys of this game's positions, those that were taken back included.
     visited: HashSet<u64>,
 }
@@ -82,6 +86,7 @@ impl<'a> Player<'a> {
             quick: QuickPlayer::new(nnue),
             random,
             game_id: 0,
+            longest: 0,
             visited: HashSet::new(),
         }
     }
@@ -107,13 +112,11 @@ impl<'a> Player<'a> {
     }
 
     fn play(&mut self, teacher: &mut Teacher) -> Result<Vec<Sample>, TrainError> {
-        let mut game = Game::new(random_start(&mut self.random));
+        let mut game = self.start_game();
         let is_played_out = self.random.random_ratio(1, PLAYED_OUT);
         let limits = self.adjudication.limits.clone();
         let limit = if is_played_out { i32::MAX } else { self.random.random_range(limits) };
         let (mut finished, mut samples) = (Vec::new(), Vec::new());
-        self.game_id = self.random.random();
-        self.visited.clear();
         for _ in 0..=self.adjudication.takebacks {
             let winner = self.play_on(&mut game, limit, teacher, &mut samples)?;
             let kept_plies = winner.and_then(|winner| self.take_back(&mut game, !winner));
@@ -123,6 +126,18 @@ impl<'a> Player<'a> {
         }
         finished.append(&mut samples);
         Ok(finished)
+    }
+
+    fn start_game(&mut self) -> Game {
+        let random = &mut self.random;
+        let branches = self.job.branches.as_ref().filter(|_| !random.random_ratio(1, UNBRANCHED));
+        let start;
+        ((start, self.game_id), self.longest) = match branches {
+            Some(Branches { collection, plies }) => (collection.draw(random), *plies),
+            None => ((random_start(random), random.random()), usize::MAX),
+        };
+        self.visited.clear();
+        Game::new(start)
     }
 
     /// Plays until the game is over or decided, and returns its winner.
@@ -138,8 +153,8 @@ impl<'a> Player<'a> {
         loop {
             let (board, ply, outcome) = (*game.board(), game.moves().len(), game.outcome());
             let is_new = self.visited.insert(board.key());
-            let is_stalled = board.halfmove_clock() >= STALLED_PLIES;
-            if outcome.is_some() || is_stalled || (!is_new && game.occurrences() > 1) {
+            let is_too_long = board.halfmove_clock() >= STALLED_PLIES || ply >= self.longest;
+            if outcome.is_some() || is_too_long || (!is_new && game.occurrences() > 1) {
                 return Ok(outcome.and_then(Outcome::winner));
             }
             let game_id = self.game_id;
