@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
-use super::features::{Feature, MOST_FEATURES, Pawns, Perspective, Placed};
+use super::features::{Feature, KingBuckets, MOST_FEATURES, Pawns, Perspective, Placed};
 use super::network::{Network, Tile};
 use crate::chess::{Bitboard, Board, Color, Move, Piece, PieceKind};
 
@@ -141,6 +141,7 @@ struct Snapshot {
 }
 
 pub struct Accumulators {
+    buckets: KingBuckets,
     steps: Vec<Step>,
     /// For White and for Black, the tiles of each step. They only grow.
     neurons: [Vec<Tile>; 2],
@@ -156,6 +157,7 @@ impl Accumulators {
             pawns: Pawns::default(),
         };
         Self {
+            buckets: network.shape().king_buckets(),
             steps: Vec::with_capacity(64),
             neurons: Default::default(),
             snapshots: vec![empty; Perspective::COUNT],
@@ -163,7 +165,8 @@ impl Accumulators {
     }
 
     pub fn start(&mut self, root: &Board) {
-        let perspectives = Color::ALL.map(|side| Perspective::new(side, root.king(side)));
+        let perspectives =
+            Color::ALL.map(|side| Perspective::new(self.buckets, side, root.king(side)));
         self.steps.clear();
         self.steps.push(Step { perspectives, ..Step::default() });
     }
@@ -173,7 +176,8 @@ impl Accumulators {
         let (mut perspectives, piece) =
             (self.steps[self.steps.len() - 1].perspectives, board.mover(mv));
         if piece.kind() == PieceKind::King {
-            perspectives[piece.color().index()] = Perspective::new(piece.color(), mv.destination());
+            perspectives[piece.color().index()] =
+                Perspective::new(self.buckets, piece.color(), mv.destination());
         }
         let change = Some(Change::of(board, mv));
         self.steps.push(Step { change, perspectives, is_computed: [false; 2] });
@@ -272,7 +276,7 @@ mod tests {
     use super::*;
 
     fn fresh(network: &Network, board: &Board, side: Color) -> Vec<Tile> {
-        let perspective = Perspective::new(side, board.king(side));
+        let perspective = Perspective::new(network.shape().king_buckets(), side, board.king(side));
         let (mut features, mut pawns) = (Vec::new(), Vec::<(u8, Placed)>::new());
         for (square, piece) in board.placement() {
             let placed = Placed::new(piece, square);

@@ -45,7 +45,7 @@ pub enum Flaw {
     Foreign,
     #[error("the file is cut short")]
     Cut,
-    #[error("its format is version {0}, and this Banyan reads versions 1 to 4")]
+    #[error("its format is version {0}, and this Banyan reads versions 1 to 5")]
     Version(u32),
     #[error(
         "its inputs, neurons and outputs are {0:?}, which its version doesn't allow; the neurons \
@@ -116,7 +116,7 @@ impl Weights {
 
     /// A network of each design, with weights that span their whole range.
     #[cfg(test)]
-    pub fn random() -> [Self; 4] {
+    pub fn random() -> [Self; 5] {
         use rand::{RngExt, SeedableRng};
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
         [
@@ -124,6 +124,7 @@ impl Weights {
             (Design::Layered, 256),
             (Design::Active, 256),
             (Design::Structured, 256),
+            (Design::Regional, 256),
         ]
         .map(|(design, neurons)| {
             let shape = Shape { design, neurons };
@@ -170,7 +171,7 @@ mod tests {
 
     #[test]
     fn the_largest_network_is_read_to_its_end() {
-        let sections = Shape { design: Design::Structured, neurons: MOST_NEURONS }.sections();
+        let sections = Shape { design: Design::Regional, neurons: MOST_NEURONS }.sections();
         let weights: usize = sections.iter().map(|section| section.length).sum();
         assert!((HEADER_BYTES + 3 * weights) as u64 <= LONGEST_FILE);
     }

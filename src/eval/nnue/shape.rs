@@ -2,7 +2,7 @@
 
 use super::activity::{ACTIVITY_FEATURES, SURVEY_FEATURES};
 use super::design::Design;
-use super::features::{PAWN_PAIRS, PIECE_FEATURES};
+use super::features::{KingBuckets, PAWN_PAIRS};
 
 /// The neurons that are summed at once, as they fit the vector registers. A width is a multiple.
 pub const TILE: usize = 128;
@@ -87,12 +87,17 @@ impl Shape {
         match self.design {
             Design::Squared | Design::Layered => 0,
             Design::Active => SURVEY_FEATURES,
-            Design::Structured => ACTIVITY_FEATURES,
+            Design::Structured | Design::Regional => ACTIVITY_FEATURES,
         }
     }
 
+    #[inline(always)]
+    pub fn king_buckets(self) -> KingBuckets {
+        if self.design >= Design::Regional { KingBuckets::Eight } else { KingBuckets::Four }
+    }
+
     pub fn inputs(self) -> usize {
-        PIECE_FEATURES + if self.has_pawn_pairs() { PAWN_PAIRS } else { 0 }
+        self.king_buckets().inputs() + if self.has_pawn_pairs() { PAWN_PAIRS } else { 0 }
     }
 
     /// A row of neurons for each input, and a last one of biases.

@@ -9,7 +9,7 @@ use super::rounded::Rounded;
 use super::users::Users;
 use crate::chess::{Bitboard, Piece, PieceKind, Square};
 use crate::eval::nnue::activity::Activity;
-use crate::eval::nnue::features::{Feature, KING_BUCKETS, Pawns, Perspective, Placed};
+use crate::eval::nnue::features::{Feature, KingBuckets, Pawns, Perspective, Placed};
 use crate::eval::nnue::network::Tile;
 use crate::eval::nnue::shape::{CENTIPAWNS_PER_UNIT, OUTPUT_BUCKETS, Shape, output_bucket};
 use crate::platform::cpu;
@@ -54,7 +54,7 @@ impl Backprop {
         mut gradients: Option<&mut Model>,
     ) -> f64 {
         let mut sum = 0.0;
-        for group in alike_together(records).chunks(GROUP) {
+        for group in alike_together(self.shape.king_buckets(), records).chunks(GROUP) {
             self.run(model, group, gradients.as_deref_mut(), |centipawns, record| {
                 let (error, slope) = loss.of(centipawns, record);
                 sum += f64::from(error);
@@ -102,7 +102,8 @@ impl Backprop {
     #[inline(always)]
     fn read_inputs(&mut self, group: &[Record]) {
         for (record, [ours, theirs]) in group.iter().zip(&mut self.inputs) {
-            let ([us, them], mut pawns) = (perspectives(record), [Bitboard::EMPTY; 2]);
+            let ([us, them], mut pawns) =
+                (perspectives(self.shape.king_buckets(), record), [Bitboard::EMPTY; 2]);
             for inputs in [&mut *ours, &mut *theirs] {
                 inputs.clear();
                 inputs.push(self.shape.inputs() as Feature);
@@ -198,14 +199,14 @@ impl Backprop {
 }
 
 /// Positions with the same king buckets and output bucket share weights, which then stay in the cache.
-fn alike_together(records: &[Record]) -> Vec<Record> {
-    let mut bins = vec![Vec::new(); KING_BUCKETS * KING_BUCKETS * OUTPUT_BUCKETS];
+fn alike_together(buckets: KingBuckets, records: &[Record]) -> Vec<Record> {
+    let mut bins = vec![Vec::new(); buckets.count().pow(2) * OUTPUT_BUCKETS];
     cpu::accelerated(
         #[inline(always)]
         || {
             for record in records {
-                let [us, them] = perspectives(record).map(Perspective::king_bucket);
-                let kings = us.min(them) * KING_BUCKETS + us.max(them);
+                let [us, them] = perspectives(buckets, record).map(Perspective::king_bucket);
+                let kings = us.min(them) * buckets.count() + us.max(them);
                 bins[kings * OUTPUT_BUCKETS + bucket_of(record)].push(*record);
             }
         },
@@ -220,11 +221,13 @@ fn bucket_of(record: &Record) -> usize {
 
 /// Of the side to move, and of the other.
 #[inline(always)]
-fn perspectives(record: &Record) -> [Perspective; 2] {
+fn perspectives(buckets: KingBuckets, record: &Record) -> [Perspective; 2] {
     let mut last_seen = [Square::from_index(0); Piece::COUNT];
     for (square, piece) in record.placement() {
         last_seen[piece.index()] = square;
     }
-    let of = |side| Perspective::new(side, last_seen[Piece::new(side, PieceKind::King).index()]);
+    let of = |side| {
+        Perspective::new(buckets, side, last_seen[Piece::new(side, PieceKind::King).index()])
+    };
     [of(record.side_to_move()), of(!record.side_to_move())]
 }

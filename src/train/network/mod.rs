@@ -143,7 +143,7 @@ impl Training {
             Origin::BuiltIn => Some(Weights::built_in()),
             Origin::File(path) => Some(Weights::load(path)?),
         };
-        let default = Shape { design: Design::Structured, neurons: DEFAULT_NEURONS };
+        let default = Shape { design: Design::Regional, neurons: DEFAULT_NEURONS };
         let old = known.as_ref().map_or(default, |weights| weights.shape);
         // Inputs can be added with weights of zero, but one kind of head can't become another.
         let design = if old.design == Design::Squared { old.design } else { default.design };

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use super::matrix::{LANES, Lanes, numbers, numbers_mut};
 use crate::eval::nnue::Weights;
-use crate::eval::nnue::features::{KING_BUCKETS, PIECE_FEATURES, PIECE_SQUARES};
+use crate::eval::nnue::features::PIECE_SQUARES;
 use crate::eval::nnue::shape::{
     ACCUMULATOR_ONE, HeadKind, LARGEST_INPUT_WEIGHT, OUTPUT_BUCKETS, Shape, TILE,
 };
@@ -58,14 +58,24 @@ pub fn head_lanes(shape: Shape) -> usize {
 #[inline(always)]
 pub fn shared_row(shape: Shape, row: usize) -> Option<usize> {
     let (tile, input) = (row / rows_per_tile(shape), row % rows_per_tile(shape));
-    (input < PIECE_FEATURES).then_some(tile * PIECE_SQUARES + input % PIECE_SQUARES)
+    (input < shape.king_buckets().inputs()).then_some(tile * PIECE_SQUARES + input % PIECE_SQUARES)
 }
 
 /// The rows of [`Model::inputs`] that a row of [`Model::shared`] is added to.
 #[inline(always)]
-pub fn sharing_rows(shape: Shape, row: usize) -> [usize; KING_BUCKETS] {
+pub fn sharing_rows(shape: Shape, row: usize) -> impl Iterator<Item = usize> + Clone {
     let first = row / PIECE_SQUARES * rows_per_tile(shape) + row % PIECE_SQUARES;
-    std::array::from_fn(|bucket| first + bucket * PIECE_SQUARES)
+    (0..shape.king_buckets().count()).map(move |bucket| first + bucket * PIECE_SQUARES)
+}
+
+/// The input of an `old` shape, which may have fewer king buckets, that is on whenever this one is.
+fn old_input(old: Shape, shape: Shape, input: usize) -> usize {
+    let (fewer, buckets) = (old.king_buckets(), shape.king_buckets());
+    let bucket = input / PIECE_SQUARES * fewer.count() / buckets.count();
+    match input.checked_sub(buckets.inputs()) {
+        Some(beyond) => fewer.inputs() + beyond,
+        None => bucket * PIECE_SQUARES + input % PIECE_SQUARES,
+    }
 }
 
 /// Cuts one output bucket into its `N` sections.
@@ -127,16 +137,22 @@ impl Model {
         for (row, values) in self.activity.iter_mut().zip(activity.as_chunks().0) {
             *row = row_of(values);
         }
-        for (index, values) in inputs.as_chunks::<TILE>().0.iter().enumerate() {
-            let row = index % old.tiles() * rows_per_tile(shape) + index / old.tiles();
-            self.inputs[row] = row_of(values);
+        for (tile, rows) in
+            self.inputs.chunks_mut(rows_per_tile(shape)).take(old.tiles()).enumerate()
+        {
+            for (input, row) in rows.iter_mut().enumerate() {
+                *row = row_of(
+                    &inputs.as_chunks().0[old_input(old, shape, input) * old.tiles() + tile],
+                );
+            }
         }
+        let king_buckets = shape.king_buckets().count() as f32;
         for (index, shared) in self.shared[..old.tiles() * PIECE_SQUARES].iter_mut().enumerate() {
             let rows = sharing_rows(shape, index);
             for (neuron, shared) in shared.0.iter_mut().enumerate() {
-                let sum: f32 = rows.iter().map(|&row| self.inputs[row].0[neuron]).sum();
-                *shared = (sum / KING_BUCKETS as f32).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
-                rows.iter().for_each(|&row| self.inputs[row].0[neuron] -= *shared);
+                let sum: f32 = rows.clone().map(|row| self.inputs[row].0[neuron]).sum();
+                *shared = (sum / king_buckets).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+                rows.clone().for_each(|row| self.inputs[row].0[neuron] -= *shared);
             }
         }
         self.heads.fill(Lanes::zeroed());

@@ -12,16 +12,16 @@ use super::trainer::Trainer;
 use crate::chess::Board;
 use crate::eval::nnue::Weights;
 use crate::eval::nnue::design::Design;
-use crate::eval::nnue::features::PIECE_FEATURES;
 use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Shape, TILE};
 use crate::eval::{Evaluator, Network, Nnue, Simple};
 use crate::train::record::Record;
 
-const SHAPES: [Shape; 4] = [
+const SHAPES: [Shape; 5] = [
     Shape { design: Design::Squared, neurons: 256 },
     Shape { design: Design::Layered, neurons: 256 },
     Shape { design: Design::Active, neurons: 256 },
     Shape { design: Design::Structured, neurons: 256 },
+    Shape { design: Design::Regional, neurons: 256 },
 ];
 const BY_SCORE: Loss = Loss { result_weight: 0.0 };
 
@@ -71,7 +71,8 @@ fn gradients_match_finite_differences() {
         backprop.loss(&Rounded::new(&model), loss, &records, Some(&mut gradients));
 
         // The pieces, the pawn pairs, the biases, activity, and each section of the opening's output bucket.
-        let rows = [0, PIECE_FEATURES, shape.inputs(), shape.inputs() + 1].map(|row| row * TILE);
+        let rows = [0, shape.king_buckets().inputs(), shape.inputs(), shape.inputs() + 1]
+            .map(|row| row * TILE);
         let inputs = rows.windows(2).filter(|ends| ends[0] < ends[1]);
         let mut sections =
             Vec::from_iter(inputs.map(|ends| (0, ends[0]..ends[1], ACCUMULATOR_ONE)));
@@ -104,11 +105,11 @@ fn gradients_match_finite_differences() {
 
 #[test]
 fn a_shared_weight_follows_the_gradients_of_all_king_buckets() {
-    let (shape, records) = (SHAPES[1], records(120));
+    let (shape, records) = (SHAPES[4], records(120));
     let (mut trainer, mut gradients) = (untrained(shape), Model::zeroed(shape));
     Backprop::new(shape).loss(&trainer.rounded, BY_SCORE, &records, Some(&mut gradients));
     trainer.step(&records, 0.001);
-    let second_tile = &gradients.inputs[shape.inputs() + 1..][..PIECE_FEATURES];
+    let second_tile = &gradients.inputs[shape.inputs() + 1..][..shape.king_buckets().inputs()];
     for (index, momentum) in trainer.state.momentum.shared[768..].iter().enumerate() {
         let sum: f32 = second_tile[index..].iter().step_by(768).map(|row| row.0[5]).sum();
         assert!((momentum.0[5] - 0.1 * sum).abs() < 1e-5, "row {index}");
@@ -144,10 +145,21 @@ fn the_engines_network_is_within_ten_centipawns_and_three_percent() {
 
 #[test]
 fn a_network_is_adopted_whole_and_grows_without_changing_a_score() {
-    let records = records(60);
-    let wider = Shape { neurons: 512, ..SHAPES[3] };
-    let growths =
-        [(SHAPES[1], SHAPES[3]), (SHAPES[2], SHAPES[3]), (SHAPES[1], wider), (SHAPES[3], wider)];
+    let mut records = records(60);
+    for king in ["K7", "1K6", "2K5", "3K4", "K7/8", "2K5/8", "K7/8/8", "K7/8/8/8"] {
+        let empty_ranks = "8/".repeat(5 - king.matches('/').count());
+        let board = format!("6k1/4ppp1/{empty_ranks}{king} w - -").parse().unwrap();
+        records.push(Record::new(&board, -300, 1));
+    }
+    let [_, layered, active, structured, regional] = SHAPES;
+    let wider = Shape { neurons: 512, ..regional };
+    let growths = [
+        (layered, regional),
+        (active, regional),
+        (structured, regional),
+        (layered, wider),
+        (regional, wider),
+    ];
     for (shape, grown) in SHAPES.map(|shape| (shape, shape)).into_iter().chain(growths) {
         let old = briefly_trained(shape, &records).rounded.to_weights();
         let mut model = Model::random(grown, &mut generator());

@@ -7,9 +7,7 @@ use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
 use super::loss::Loss;
 use super::matrix::numbers_mut;
-use super::model::{
-    LARGEST_WEIGHT, Model, Row, head_lanes, rows_per_tile, shared_row, sharing_rows,
-};
+use super::model::{LARGEST_WEIGHT, Model, Row, head_lanes, shared_row, sharing_rows};
 use super::rounded::{Rounded, round_activity, round_heads, round_row};
 use crate::platform::cpu;
 use crate::train::adam::Step;
@@ -17,9 +15,6 @@ use crate::train::record::Record;
 
 /// Each step pulls the weights towards zero by this share of the learning rate.
 const WEIGHT_DECAY: f32 = 0.03;
-/// More of that for the weights of a king bucket, a pawn pair or activity: they should add to the shared
-/// ones only where the data insists.
-const DETAIL_DECAY: f32 = 0.2;
 
 pub struct Trainer {
     pub state: Checkpoint,
@@ -119,8 +114,6 @@ impl Trainer {
         );
         rows.into_par_iter().enumerate().for_each(
             |(row, (weights, gradients, momentum, variance, rounded))| {
-                let is_bias = row % rows_per_tile(*shape) == shape.inputs();
-                let decay = if is_bias { WEIGHT_DECAY } else { DETAIL_DECAY };
                 cpu::vectorised(
                     #[inline(always)]
                     || {
@@ -130,7 +123,7 @@ impl Trainer {
                             &mut momentum.0,
                             &mut variance.0,
                         );
-                        restrain(&mut weights.0, step.rate * decay, LARGEST_WEIGHT);
+                        restrain(&mut weights.0, step.rate * WEIGHT_DECAY, LARGEST_WEIGHT);
                         *rounded =
                             round_row(weights, shared_row(*shape, row).map(|row| &shared[row]));
                     },
@@ -150,7 +143,7 @@ impl Trainer {
                 #[inline(always)]
                 || {
                     step.apply(&mut weights.0, &mut gradients.0, &mut momentum.0, &mut variance.0);
-                    restrain(&mut weights.0, step.rate * DETAIL_DECAY, largest);
+                    restrain(&mut weights.0, step.rate * WEIGHT_DECAY, largest);
                     *rounded = round_activity(weights);
                 },
             );

@@ -106,7 +106,7 @@ impl Activity {
             let (us, them) = (&armies[side], &armies[1 - side]);
             let survey = Survey::new(us, them);
             read_survey(&survey, &self.officers[side], passed_pawns[side], &mut turn_on);
-            if design == Design::Structured {
+            if design >= Design::Structured {
                 let structure = Structure::new(us, them, passed_pawns);
                 read_structure(&structure, us, passed_pawns[side], &mut turn_on);
             }

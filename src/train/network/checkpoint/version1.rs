@@ -5,7 +5,7 @@
 //! weights for both sides, and a row that starts with the slice's part of each bucket's bias.
 
 use crate::eval::nnue::design::Design;
-use crate::eval::nnue::features::{PIECE_FEATURES, PIECE_SQUARES};
+use crate::eval::nnue::features::{KingBuckets, PIECE_SQUARES};
 use crate::eval::nnue::shape::{OUTPUT_BUCKETS, Shape, TILE};
 use crate::train::network::matrix::numbers_mut;
 use crate::train::network::model::{Model, Row, head_lanes};
@@ -14,7 +14,8 @@ pub const SHAPE: Shape = Shape { design: Design::Squared, neurons: 384 };
 pub const WEIGHTS: usize = ROWS * SHAPE.neurons;
 
 const WIDTH: usize = 64;
-const ROWS: usize = PIECE_FEATURES + 1 + PIECE_SQUARES + 2 * OUTPUT_BUCKETS + 1;
+const PIECE_INPUTS: usize = KingBuckets::Four.inputs();
+const ROWS: usize = PIECE_INPUTS + 1 + PIECE_SQUARES + 2 * OUTPUT_BUCKETS + 1;
 
 /// The weights, the momentum and the variance.
 pub fn read(numbers: &[f32]) -> Option<[Model; 3]> {
@@ -23,7 +24,7 @@ pub fn read(numbers: &[f32]) -> Option<[Model; 3]> {
         (numbers.len() == 3 * WEIGHTS).then(|| numbers.as_chunks::<WIDTH>().0.chunks(ROWS))?;
     for (index, rows) in parts.enumerate() {
         let (model, first_neuron) = (&mut models[index % 3], index / 3 * WIDTH);
-        let (inputs, rest) = rows.split_at(PIECE_FEATURES + 1);
+        let (inputs, rest) = rows.split_at(PIECE_INPUTS + 1);
         let (shared, outputs) = rest.split_at(PIECE_SQUARES);
         copy_slice(&mut model.inputs, inputs, first_neuron);
         copy_slice(&mut model.shared, shared, first_neuron);
