@@ -7,7 +7,7 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 1_438_526),
+        (&["bench"], 1_634_060),
         (&["bench", "9", "--evaluation", "Classical"], 222_910),
         (&["bench", "9", "--evaluation", "Simple"], 405_474),
     ];

@@ -1,6 +1,7 @@
 //! The network file: a header of little-endian 32-bit numbers, then the weights.
 //!
 //! Nearly all weights are small, so each is one signed byte, or the byte -128 and then two more.
+//! Many inputs can never be on, so from version 5 three bytes can stand for a tile of zeros.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,6 +16,8 @@ const MAGIC: &[u8; 8] = b"BanyanNN";
 /// The magic, then version, inputs, neurons, output buckets, length and checksum of the weights.
 const HEADER_BYTES: usize = 32;
 const WIDE: u8 = i8::MIN as u8;
+/// The one wide number that is no weight.
+const TILE_OF_ZEROS: i16 = i16::MIN;
 /// No valid file is longer, even with every weight wide.
 const LONGEST_FILE: u64 = 64 << 20;
 
@@ -101,13 +104,7 @@ impl Weights {
 
     #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut body = Vec::new();
-        for &value in &self.values {
-            match i8::try_from(value) {
-                Ok(small) if small as u8 != WIDE => body.push(small as u8),
-                _ => body.extend([WIDE].into_iter().chain(value.to_le_bytes())),
-            }
-        }
+        let body = pack(self);
         let (version, [inputs, neurons, outputs]) =
             (self.shape.design as u32, sizes_of(self.shape));
         let header = [version, inputs, neurons, outputs, body.len() as u32, crc32fast::hash(&body)];
@@ -142,18 +139,42 @@ fn sizes_of(shape: Shape) -> [u32; 3] {
         .map(|size| size as u32)
 }
 
-fn unpack(shape: Shape, body: &[u8]) -> Option<Vec<i16>> {
-    let (mut values, mut bytes) = (Vec::with_capacity(body.len()), body.iter().copied());
-    for section in shape.sections() {
-        for _ in 0..section.length {
-            let value = match bytes.next()? {
-                WIDE => i16::from_le_bytes([bytes.next()?, bytes.next()?]),
-                byte => (byte as i8).into(),
-            };
-            values.push((-section.largest..=section.largest).contains(&value).then_some(value)?);
+#[cfg(any(test, feature = "train"))]
+fn pack(weights: &Weights) -> Vec<u8> {
+    let mut body = Vec::new();
+    for tile in weights.values.chunks(TILE) {
+        let is_left_out = weights.shape.design >= Design::Regional && tile == [0; TILE];
+        for &value in if is_left_out { &[TILE_OF_ZEROS] } else { tile } {
+            match i8::try_from(value) {
+                Ok(small) if small as u8 != WIDE => body.push(small as u8),
+                _ => body.extend([WIDE].into_iter().chain(value.to_le_bytes())),
+            }
         }
     }
-    bytes.next().is_none().then_some(values)
+    body
+}
+
+fn unpack(shape: Shape, body: &[u8]) -> Option<Vec<i16>> {
+    let sections = shape.sections();
+    let count = sections.iter().map(|section| section.length).sum();
+    let (mut values, mut bytes) = (Vec::with_capacity(count), body.iter().copied());
+    while values.len() < count {
+        match bytes.next()? {
+            WIDE => match i16::from_le_bytes([bytes.next()?, bytes.next()?]) {
+                TILE_OF_ZEROS => values.extend([0; TILE]),
+                value => values.push(value),
+            },
+            byte => values.push((byte as i8).into()),
+        }
+    }
+    let mut rest = &values[..];
+    for section in sections {
+        let sizes = rest.split_off(..section.length)?.iter().map(|value| value.abs());
+        if sizes.max() > Some(section.largest) {
+            return None;
+        }
+    }
+    (rest.is_empty() && bytes.next().is_none()).then_some(values)
 }
 
 #[cfg(test)]
@@ -167,6 +188,33 @@ mod tests {
         for weights in Weights::random() {
             assert!(Weights::from_bytes(&weights.to_bytes()).unwrap() == weights);
         }
+    }
+
+    #[test]
+    fn a_tile_of_zeros_takes_three_bytes_from_version_5() {
+        for mut weights in Weights::random() {
+            weights.values[TILE..3 * TILE].fill(1);
+            let whole = weights.to_bytes().len();
+            weights.values[TILE..3 * TILE - 1].fill(0);
+            let bytes = weights.to_bytes();
+            let saved = if weights.shape.design == Design::Regional { TILE - 3 } else { 0 };
+            assert_eq!(bytes.len(), whole - saved);
+            assert!(Weights::from_bytes(&bytes).unwrap() == weights);
+        }
+    }
+
+    #[test]
+    fn zeros_beyond_the_last_weight_are_refused() {
+        let [.., mut weights] = Weights::random();
+        weights.values.pop();
+        let body = [&pack(&weights)[..], &[WIDE], &TILE_OF_ZEROS.to_le_bytes()].concat();
+        assert_eq!(unpack(weights.shape, &body), None);
+    }
+
+    /// Each one that is committed stays in every clone for good.
+    #[test]
+    fn the_built_in_network_is_under_six_megabytes() {
+        assert!(Weights::built_in().to_bytes().len() < 6_000_000);
     }
 
     #[test]
