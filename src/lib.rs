@@ -31,6 +31,7 @@ mod chess;
 mod engine;
 mod eval;
 mod frontend;
+mod level;
 mod lookup;
 mod notation;
 mod platform;

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use super::{Engine, EngineError, Notice};
 use crate::eval::Evaluation;
+use crate::level::{FULL_SKILL, RATINGS};
 use crate::notation::excerpt;
-use crate::search::level::{FULL_SKILL, RATINGS};
 use crate::search::{Probing, Searcher};
 
 /// The one option that a front end carries out itself, since only it sees the protocol's lines.

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Control, Engine, EngineError, Event, Notice};
 use crate::chess::{Board, Game};
-use crate::search::level::Level;
+use crate::level::Level;
 use crate::search::{self, Assessment, Bound, Clock, Limits, Line, Settings, Statistics};
 
 /// A book move is searched this deep, to give it a score and a move to ponder on.

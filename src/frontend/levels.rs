@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use crate::frontend::fit::rust_file;
-use crate::search::level::{RATINGS, RUNG};
-use crate::train::levels::{FOLDS, Sample, Tally, cross_validate, fit, play_rung, source};
+use crate::level::{RATINGS, RUNG};
+use crate::train::levels::{FOLDS, Results, Sample, cross_validate, fit, play_rung, source};
 
 const BANDS: [Range<u32>; 7] =
     [0..1400, 1400..2100, 0..1100, 1100..1400, 1400..1750, 1750..2100, 2100..2400];
@@ -21,7 +21,7 @@ pub enum Command {
         /// Games with WhiteElo and BlackElo on Lichess's scale
         #[arg(value_name = "GAMES.pgn")]
         games: PathBuf,
-        /// The Rust source file to write, such as src/search/level/weights.rs
+        /// The Rust source file to write, such as src/level/weights.rs
         #[arg(long, value_name = "FILE.rs", value_parser = rust_file)]
         output: Option<PathBuf>,
     },
@@ -93,7 +93,7 @@ fn fit_and_validate(games: &Path, output: Option<&Path>) -> Result<(), Box<dyn E
 }
 
 fn rung(elo: u32, pairs: u32, seed: u32) -> Result<(), Box<dyn Error>> {
-    let Tally { won, drawn, lost } = play_rung(elo, pairs, seed)?;
+    let Results { won, drawn, lost } = play_rung(elo, pairs, seed)?;
     let score = percent(f64::from(won) + f64::from(drawn) / 2.0, 2 * pairs);
     let lower = elo - RUNG;
     Ok(writeln!(stdout(), "{elo} against {lower}: {won} won, {drawn} drawn, {lost} lost, {score}")?)

@@ -11,7 +11,6 @@ mod context;
 mod deepening;
 mod error;
 mod history;
-pub mod level;
 mod limits;
 mod mate;
 mod meter;

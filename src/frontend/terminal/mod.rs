@@ -21,13 +21,13 @@ use anstream::{AutoStream, ColorChoice};
 use clap::value_parser;
 
 use crate::chess::{Board, Color};
+use crate::level::RATINGS;
 use crate::notation::Pgn;
-use crate::search::level::RATINGS;
 use archive::Archive;
 use clock::SystemClock;
 use diagram::Look;
 use keyboard::{Keyboard, LineEditor, Pipe};
-use opponent::Level;
+use opponent::Strength;
 use plan::{Plan, Start};
 use session::{Console, Session};
 
@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..960))]
     chess960: Option<Option<u16>>,
     /// The classic opponent, looking N half-moves ahead [default: 3]
-    #[arg(long, group = "level", value_name = "N", value_parser = level_in(Level::DEPTHS))]
+    #[arg(long, group = "level", value_name = "N", value_parser = level_in(Strength::DEPTHS))]
     depth: Option<u32>,
     /// An opponent that plays like a person of this Lichess rating
     #[arg(long, group = "level", value_name = "N", value_parser = level_in(RATINGS))]
@@ -80,11 +80,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Arguments {
     /// A game that Banyan saved goes on with the same sides and level, unless the options differ.
     fn plan(&self, resumed: Option<&Pgn>) -> Result<Plan, &'static str> {
-        let level_of = |side: Color| Level::from_player(resumed?.tag(&side.to_string())?);
+        let level_of = |side: Color| Strength::from_player(resumed?.tag(&side.to_string())?);
         let was_black = level_of(Color::White).is_some() && level_of(Color::Black).is_none();
         let human = if self.black || was_black { Color::Black } else { Color::White };
-        let chosen = self.depth.map(Level::Classic).or(self.elo.map(Level::Elo));
-        let level = if self.full { Some(Level::Full) } else { chosen.or(level_of(!human)) };
+        let chosen = self.depth.map(Strength::Classic).or(self.elo.map(Strength::Elo));
+        let level = if self.full { Some(Strength::Full) } else { chosen.or(level_of(!human)) };
         let start = match (self.fen, self.chess960) {
             (Some(_), Some(Some(_))) => return Err("give --fen or a Chess960 number, not both"),
             (None, Some(number)) => Start::Chess960(number),

@@ -6,24 +6,24 @@ use std::time::Duration;
 
 use crate::chess::{Game, Move};
 use crate::engine::{Engine, EngineError};
+use crate::level::RATINGS;
 use crate::search::Limits;
-use crate::search::level::RATINGS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
+pub enum Strength {
     /// Material and piece squares, and plain alpha-beta to this depth.
     Classic(u32),
     Elo(u32),
     Full,
 }
 
-impl Default for Level {
+impl Default for Strength {
     fn default() -> Self {
         Self::Classic(3)
     }
 }
 
-impl fmt::Display for Level {
+impl fmt::Display for Strength {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Classic(depth) => write!(formatter, "depth {depth}"),
@@ -33,7 +33,7 @@ impl fmt::Display for Level {
     }
 }
 
-impl Level {
+impl Strength {
     /// Without pruning, a greater depth would take hours for a move.
     pub const DEPTHS: RangeInclusive<u32> = 1..=12;
 
@@ -90,7 +90,7 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    pub fn new(level: Level, delay: Duration) -> Result<Self, EngineError> {
+    pub fn new(level: Strength, delay: Duration) -> Result<Self, EngineError> {
         let mut engine = Engine::new()?;
         for (name, value) in level.options() {
             engine.set_option(name, &value)?;

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::opponent::Level;
+use super::opponent::Strength;
 use crate::chess::{Board, Color};
 use crate::notation::Pgn;
 
 /// What the command line has decided.
 pub struct Plan {
     pub human: Color,
-    pub level: Level,
+    pub level: Strength,
     pub start: Start,
     pub delay: Duration,
     pub seed: Option<i32>,
@@ -56,7 +56,7 @@ impl Plan {
     /// Puts the present level into Banyan's name, and leaves anybody else's name alone.
     pub fn name_level(&self, pgn: &mut Pgn) {
         let side = (!self.human).to_string();
-        if pgn.tag(&side).and_then(Level::from_player).is_some() {
+        if pgn.tag(&side).and_then(Strength::from_player).is_some() {
             pgn.set_tag(&side, &self.level.player());
         }
     }

@@ -6,7 +6,7 @@ use crate::search::{Clock, Limits};
 
 /// `base` for each `moves` moves, or for the game if that is 0, and `increment` after each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Level {
+pub struct Period {
     pub moves: u32,
     pub base: Duration,
     pub increment: Duration,
@@ -14,7 +14,7 @@ pub struct Level {
 
 #[derive(Clone, Copy)]
 enum Pace {
-    Level(Level),
+    Period(Period),
     PerMove(Duration),
 }
 
@@ -30,14 +30,15 @@ pub struct TimeControl {
 /// XBoard's own default: 40 moves in 5 minutes.
 impl Default for TimeControl {
     fn default() -> Self {
-        let level = Level { moves: 40, base: Duration::from_secs(300), increment: Duration::ZERO };
-        Self { pace: Pace::Level(level), first_ply: 0, remaining: None, depth: None }
+        let period =
+            Period { moves: 40, base: Duration::from_secs(300), increment: Duration::ZERO };
+        Self { pace: Pace::Period(period), first_ply: 0, remaining: None, depth: None }
     }
 }
 
 impl TimeControl {
-    pub fn set_level(&mut self, level: Level, ply: usize) {
-        *self = Self { pace: Pace::Level(level), first_ply: ply, remaining: None, ..*self };
+    pub fn set_period(&mut self, period: Period, ply: usize) {
+        *self = Self { pace: Pace::Period(period), first_ply: ply, remaining: None, ..*self };
     }
 
     pub fn set_move_time(&mut self, time: Duration) {
@@ -58,7 +59,7 @@ impl TimeControl {
         let mut limits =
             Limits { depth: self.depth.map(|depth| depth.max(1)), ..Limits::default() };
         match (self.pace, self.remaining) {
-            (Pace::Level(Level { moves, base, increment }), remaining) => {
+            (Pace::Period(Period { moves, base, increment }), remaining) => {
                 let played = (ply.saturating_sub(self.first_ply) / 2) as u32;
                 let moves_to_go = played.checked_rem(moves).map(|played| moves - played);
                 let remaining = remaining.unwrap_or(base);
@@ -90,7 +91,7 @@ mod tests {
             (0, 0, 10, None),
         ] {
             let mut control = TimeControl::default();
-            control.set_level(Level { moves, base: SECOND, increment: SECOND }, set_at);
+            control.set_period(Period { moves, base: SECOND, increment: SECOND }, set_at);
             assert_eq!(control.limits(ply).clock.unwrap().moves_to_go, expected, "{moves} {ply}");
         }
     }

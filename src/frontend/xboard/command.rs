@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::clock::Level;
+use super::clock::Period;
 use crate::chess::Board;
 use crate::frontend::console::first_word;
 use crate::notation::{Input, MoveError, TOO_LONG, excerpt};
@@ -26,7 +26,7 @@ pub enum Command {
     Hint,
     Book,
     Post(bool),
-    Level(Level),
+    Level(Period),
     MoveTime(Duration),
     Depth(u32),
     Time(Duration),
@@ -129,13 +129,13 @@ fn looks_like_a_move(word: &str) -> bool {
 }
 
 /// `MOVES MINUTES[:SECONDS] INCREMENT`. The protocol reserves what follows the time, as in `25+5`.
-fn level(text: &str) -> Option<Level> {
+fn level(text: &str) -> Option<Period> {
     let words: Vec<&str> = text.split_ascii_whitespace().collect();
     let [moves, base, increment] = words[..] else { return None };
     let is_foreign = |&(index, letter): &_| index > 0 && !matches!(letter, '0'..='9' | '.' | ':');
     let base = base.char_indices().find(is_foreign).map_or(base, |(end, _)| &base[..end]);
     let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
-    Some(Level {
+    Some(Period {
         moves: number(moves)? as u32,
         base: duration(minutes, 60.0)? + duration(seconds, 1.0)?,
         increment: duration(increment, 1.0)?,
@@ -168,7 +168,7 @@ mod tests {
     fn lines_are_read_as_clients_write_them() {
         let ms = Duration::from_millis;
         let level = |moves, base, increment| {
-            Command::Level(Level { moves, base: ms(base), increment: ms(increment) })
+            Command::Level(Period { moves, base: ms(base), increment: ms(increment) })
         };
         let option =
             |name: &str, value: &str| Command::SetOption { name: name.into(), value: value.into() };

@@ -28,7 +28,7 @@ impl Xboard {
             Command::Hint => self.hint(queue),
             Command::Book => self.list_book(queue),
             Command::Post(shows_thinking) => self.shows_thinking = shows_thinking,
-            Command::Level(level) => self.time.set_level(level, self.ply()),
+            Command::Level(period) => self.time.set_period(period, self.ply()),
             Command::MoveTime(time) => self.time.set_move_time(time),
             Command::Depth(depth) => self.time.depth = Some(depth),
             Command::Time(remaining) => self.time.remaining = Some(remaining),

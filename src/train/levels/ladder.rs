@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::centipawns;
 use crate::chess::{Color, Game};
-use crate::search::level::{Choice, Level, RUNG, Turn};
+use crate::level::{Choice, Level, RUNG, Turn};
 use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
 /// Both games of a pair start with the same half-moves, which a player of this rating chooses.
@@ -21,14 +21,14 @@ const LOWEST_ADJUDICATED: u32 = 2000;
 
 /// The results of the higher level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Results {
     pub won: u32,
     pub drawn: u32,
     pub lost: u32,
 }
 
 /// Plays pairs of games, on all cores, against the level one [`RUNG`] below a rating.
-pub fn play_rung(elo: u32, pairs: u32, seed: u32) -> Result<Tally, SearchError> {
+pub fn play_rung(elo: u32, pairs: u32, seed: u32) -> Result<Results, SearchError> {
     let game = |number: u32| {
         let higher = Color::ALL[number as usize % 2];
         let winner = play_game(elo, higher, u64::from(seed) << 32 | u64::from(number / 2))?;
@@ -36,7 +36,7 @@ pub fn play_rung(elo: u32, pairs: u32, seed: u32) -> Result<Tally, SearchError> 
     };
     let results: Vec<_> = (0..2 * pairs).into_par_iter().map(game).collect::<Result<_, _>>()?;
     let count = |wanted| results.iter().filter(|&&result| result == wanted).count() as u32;
-    Ok(Tally { won: count(Some(true)), drawn: count(None), lost: count(Some(false)) })
+    Ok(Results { won: count(Some(true)), drawn: count(None), lost: count(Some(false)) })
 }
 
 /// Returns the winner. The searcher is shared, since a level believes no earlier move's entries.

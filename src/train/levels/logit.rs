@@ -9,7 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::sample::{Candidate, Decision, Sample};
 use crate::chess::Game;
-use crate::search::level::{Model, Scene, Sight, Weight};
+use crate::level::{Model, Scene, Sight, Weight};
 use crate::train::adam::Adam;
 
 const EPOCHS: usize = 8;
@@ -120,7 +120,7 @@ fn names() -> Vec<&'static str> {
     names
 }
 
-/// The text of `search/level/weights.rs`.
+/// The text of `level/weights.rs`.
 pub fn source(model: &Model) -> String {
     let mut text = format!(
         "//! Written by `banyan levels fit`, from games of Lichess's open database (CC0).\n\n\

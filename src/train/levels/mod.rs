@@ -7,7 +7,7 @@ mod sample;
 mod tests;
 mod validation;
 
-pub use ladder::{Tally, play_rung};
+pub use ladder::{Results, play_rung};
 pub use logit::{fit, source};
 pub use sample::{FOLDS, Sample};
 pub use validation::cross_validate;

@@ -6,9 +6,9 @@ use thiserror::Error;
 
 use super::centipawns;
 use crate::chess::{Game, Move};
+use crate::level::{Model, Scene, Sight, Turn};
 use crate::notation::pgn::Entries;
 use crate::notation::{Annotation, FileError, Pgn};
-use crate::search::level::{Model, Scene, Sight, Turn};
 use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
 /// Cross-validation holds out each of so many parts of the games in turn.

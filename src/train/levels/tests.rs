@@ -1,5 +1,5 @@
 use super::*;
-use crate::search::level::Sight;
+use crate::level::Sight;
 
 /// Both sides move only their knights, and White has too little time for its last move.
 const GAME: &str = "1. Nf3 Nf6 2. Nc3 Nc6 3. Nd4 Nd5 4. Nb3 Nb6 5. Ne4 Ne5 6. Ng3 { [%clk 0:01:00] } \
@@ -38,6 +38,6 @@ fn the_fit_learns_what_the_players_like() {
 #[test]
 fn a_rung_repeats_and_the_higher_level_wins_it() {
     assert_eq!(play_rung(600, 2, 1).unwrap(), play_rung(600, 2, 1).unwrap());
-    let Tally { won, drawn, lost } = play_rung(600, 15, 1).unwrap();
+    let Results { won, drawn, lost } = play_rung(600, 15, 1).unwrap();
     assert!(won > lost && won + drawn + lost == 30, "{won} {drawn} {lost}");
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::logit::fit_to;
 use super::sample::{Candidate, Decision, FOLDS, Sample, scores};
 use crate::chess::{Game, Move};
-use crate::search::level::{Level, Model, Sight, Turn};
+use crate::level::{Level, Model, Sight, Turn};
 use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
 /// Earlier moves come from memory.

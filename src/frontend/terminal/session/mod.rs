@@ -14,13 +14,13 @@ use super::clock::Clock;
 use super::command::{Command, HELP, WORDS};
 use super::diagram::{Diagram, Look};
 use super::keyboard::Keyboard;
-use super::opponent::{Level, Opponent};
+use super::opponent::{Opponent, Strength};
 use super::plan::Plan;
 use super::takebacks::Takebacks;
 use super::{coach, commentary};
 use crate::chess::{Board, Color, Game, Move};
+use crate::level::RATINGS;
 use crate::notation::{Input, Pgn, TOO_LONG};
-use crate::search::level::RATINGS;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -221,7 +221,7 @@ impl<'a> Session<'a> {
     }
 
     fn change_level(&mut self, text: &str) -> Result {
-        let Some(level) = Level::parse(text) else {
+        let Some(level) = Strength::parse(text) else {
             let (lowest, highest) = RATINGS.into_inner();
             self.say(format!("You play against {}.", self.plan.level.player()))?;
             return self

@@ -50,7 +50,7 @@ fn each_reply_waits_out_the_delay_after_the_players_move() {
     };
     let plan = Plan {
         human: Color::Black,
-        level: Level::Classic(1),
+        level: Strength::Classic(1),
         start: Start::Position("4k1n1/p7/8/8/8/8/7P/7K w - -".parse().unwrap()),
         delay: Duration::from_secs(2),
         seed: Some(1),

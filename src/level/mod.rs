@@ -24,8 +24,8 @@ pub use {
 #[cfg(feature = "train")]
 pub use {habits::RUNG, model::Weight};
 
-use super::{Limits, Line, Progress, Searcher, Settings, Signals};
 use crate::chess::{Board, Game, Move};
+use crate::search::{Limits, Line, Progress, Searcher, Settings, Signals};
 use habits::Habits;
 
 /// The `Skill Level` that stands for full strength.
