@@ -36,6 +36,7 @@ mod lookup;
 mod notation;
 mod platform;
 mod review;
+mod saving;
 mod search;
 #[cfg(feature = "train")]
 mod train;

@@ -1,7 +1,7 @@
 //! Why a text could not be read.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use thiserror::Error;
 
@@ -91,20 +91,6 @@ pub enum FileError {
 impl FileError {
     /// The most that is held in memory: a whole file of EPD, or one game of PGN.
     pub const MOST_MEBIBYTES: usize = 64;
-}
-
-/// Why games were not saved. The file is then as it was.
-#[derive(Debug, Error)]
-#[error("can't save to {}: {source}", path.display())]
-pub struct SaveError {
-    path: PathBuf,
-    source: io::Error,
-}
-
-impl SaveError {
-    pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |source| Self { path: path.into(), source }
-    }
 }
 
 /// Why no game can be added to a file.

@@ -12,8 +12,6 @@ mod text;
 
 pub use coordinates::CastlingStyle;
 pub use epd::{Epd, Operation};
-pub use error::{
-    EpdError, FenError, FileError, MoveError, Obstacle, PgnError, PgnFault, SaveError, excerpt,
-};
+pub use error::{EpdError, FenError, FileError, MoveError, Obstacle, PgnError, PgnFault, excerpt};
 pub use pgn::{Annotation, GameResult, Pgn, PgnReader, Variation};
 pub use text::{Input, TOO_LONG, TextFile, decode};

@@ -1,62 +1,93 @@
 //! Replacing a file in one step: whenever the program is stopped, the old or the new one is whole.
 
-use std::fs::{File, Metadata};
-use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::interrupts;
+use tempfile::NamedTempFile;
 
-/// The next contents of a file. They have no name until they are complete, so neither dropping
-/// them nor stopping the program leaves a trace.
-pub struct Draft<'a> {
-    target: &'a Path,
-    contents: BufWriter<File>,
+use super::interrupts::Hold;
+
+/// The next contents of a file, under a hidden name beside it. Dropping them leaves no trace, and
+/// Ctrl-C waits for that.
+pub struct Draft {
+    target: PathBuf,
+    file: NamedTempFile,
+    _hold: Hold,
 }
 
-impl<'a> Draft<'a> {
-    /// Fails if the target's folder can't be written to, so it is worth calling before long work.
-    pub fn beside(target: &'a Path) -> io::Result<Self> {
-        Ok(Self { target, contents: BufWriter::new(tempfile::tempfile_in(folder(target))?) })
+impl Draft {
+    /// Fails if the target's folder can't be written to, so it is worth trying before long work.
+    pub fn beside(target: &Path) -> io::Result<Self> {
+        let _hold = Hold::begin();
+        // Created as an ordinary file, since a temporary one is readable only by its owner.
+        let create = |name: &Path| File::create_new(name);
+        let file = tempfile::Builder::new().prefix(".banyan").make_in(folder(target), create)?;
+        if let Ok(old) = target.metadata() {
+            inherit(file.as_file(), &old)?;
+        }
+        Ok(Self { target: target.into(), file, _hold })
     }
 
-    /// Adds these bytes, and finishes.
-    #[cfg_attr(not(feature = "train"), allow(dead_code))]
-    pub fn commit(mut self, bytes: &[u8]) -> io::Result<()> {
-        self.write_all(bytes)?;
-        self.finish()
+    /// What has been written, from its start.
+    pub fn contents(&self) -> io::Result<&File> {
+        let mut file = self.file.as_file();
+        file.rewind().map(|()| file)
     }
 
-    /// The target gets what was written.
-    pub fn finish(self) -> io::Result<()> {
-        let mut contents = self.contents.into_inner()?;
-        contents.rewind()?;
-        replace(self.target, |file| io::copy(&mut contents, file).map(drop))
+    /// The target gets what was written. After a failure that is still in [`Self::contents`].
+    pub fn finish(&mut self) -> io::Result<()> {
+        sync(self.file.as_file())?;
+        self.rename()
+    }
+
+    pub(super) fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    pub(super) fn rename(&mut self) -> io::Result<()> {
+        fs::rename(&self.file, &self.target)?;
+        self.file.disable_cleanup(true);
+        Ok(())
+    }
+
+    /// Leaves the draft where it is, and gives its name.
+    pub(super) fn keep(&mut self) -> &Path {
+        self.file.disable_cleanup(true);
+        self.file.path()
     }
 }
 
-impl Write for Draft<'_> {
+impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.contents.write(bytes)
+        self.file.as_file().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.contents.flush()
+        Ok(())
     }
 }
 
-/// Gives the target the contents that `write` makes, which should be quick: Ctrl-C waits for it.
-pub fn replace(target: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    interrupts::deferring(|| {
-        // Created as an ordinary file, since a temporary one is readable only by its owner.
-        let create = |name: &Path| File::create_new(name);
-        let mut new = tempfile::Builder::new().prefix(".banyan").make_in(folder(target), create)?;
-        if let Ok(old) = target.metadata() {
-            inherit(new.as_file(), &old)?;
-        }
-        write(new.as_file_mut())?;
-        new.as_file().sync_all()?;
-        new.persist(target)?;
-        Ok(())
+/// Like [`fs::write`], but in one step.
+#[cfg(feature = "train")]
+pub fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = Draft::beside(target)?;
+    draft.write_all(bytes)?;
+    draft.finish()
+}
+
+/// Waits until the contents are on the disk, where the file system can tell.
+pub fn sync(file: &File) -> io::Result<()> {
+    where_supported(file.sync_all())
+}
+
+/// Network shares lack some calls, and say so in several ways.
+fn where_supported(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| match (error.kind(), error.raw_os_error()) {
+        (ErrorKind::Unsupported | ErrorKind::InvalidInput, _) => Ok(()),
+        #[cfg(unix)]
+        (_, Some(libc::ENOTSUP | libc::ENOTTY)) => Ok(()),
+        _ => Err(error),
     })
 }
 
@@ -69,7 +100,7 @@ fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
         _ = fchown(new, None, Some(old.gid()));
         _ = fchown(new, Some(old.uid()), None);
     }
-    new.set_permissions(old.permissions())
+    where_supported(new.set_permissions(old.permissions()))
 }
 
 /// The folder that a file is in, also if its path names none.
@@ -85,5 +116,20 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
             Err(_) => Ok(folder(path).canonicalize()?.join(name)),
         },
         (resolved, _) => resolved,
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sync_that_the_system_lacks_is_no_failure_and_a_full_disk_is_one() {
+        let (_, pipe) = io::pipe().unwrap();
+        let pipe = File::from(std::os::fd::OwnedFd::from(pipe));
+        assert!(pipe.sync_all().is_err() && sync(&pipe).is_ok());
+        for (code, is_ok) in [(libc::ENOTSUP, true), (libc::ENOSPC, false), (libc::EIO, false)] {
+            assert_eq!(where_supported(Err(io::Error::from_raw_os_error(code))).is_ok(), is_ok);
+        }
     }
 }

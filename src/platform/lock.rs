@@ -8,9 +8,13 @@ use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Waits until no other Banyan is saving to this file. The lock lasts as long as the handle.
-pub fn lock_beside(target: &Path) -> io::Result<File> {
-    lock_within(lockable(target)?, PATIENCE)
+/// Waits until no other Banyan is saving to this file. The lock lasts as long as the handle. Some
+/// network shares have no locks, which is no reason not to save there.
+pub fn lock_beside(target: &Path) -> io::Result<Option<File>> {
+    match lockable(target).and_then(|handle| lock_within(handle, PATIENCE)) {
+        Err(error) if error.kind() == ErrorKind::TimedOut => Err(error),
+        result => Ok(result.ok()),
+    }
 }
 
 /// A lock on the file itself would stay with the old one when it is replaced.
@@ -48,6 +52,6 @@ mod tests {
         let refusal = lock_within(lockable(&target).unwrap(), Duration::from_millis(20));
         assert_eq!(refusal.unwrap_err().kind(), ErrorKind::TimedOut);
         drop(held);
-        lock_beside(&target).unwrap();
+        assert!(lock_beside(&target).unwrap().is_some());
     }
 }

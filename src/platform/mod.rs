@@ -4,11 +4,15 @@ pub mod cpu;
 mod draft;
 mod interrupts;
 mod lock;
+mod original;
 mod pages;
 mod pipe;
 
-pub use draft::{Draft, folder, replace, resolve};
-pub use interrupts::end_on_interrupt;
+#[cfg(feature = "train")]
+pub use draft::replace;
+pub use draft::{Draft, folder, resolve};
+pub use interrupts::{Hold, end_on_interrupt, is_interrupted};
 pub use lock::lock_beside;
+pub use original::{Original, checksum};
 pub use pages::Pages;
 pub use pipe::{open_to_append, open_to_read};

@@ -6,6 +6,8 @@ mod genfens;
 mod perft;
 mod play;
 mod review;
+mod review_in_place;
+mod review_outputs;
 mod saved_by_v1;
 mod saving;
 mod solve;

@@ -37,7 +37,7 @@ fn the_terminal_gets_figures_and_reasons() {
 fn a_review_is_the_same_on_any_number_of_threads_and_in_any_company() {
     let folder = with_games([FOOLS_MATE, OPERA_GAME].concat());
     let written = |options: &[&str]| {
-        review(&folder, &[options, &["--pgn", "out.pgn"]].concat()).expect(0, &[]);
+        review(&folder, &[options, &["--pgn", "out.pgn", "--force"]].concat()).expect(0, &[]);
         words(&folder, "out.pgn")
     };
     let both = written(&["--threads", "1"]);
@@ -58,13 +58,13 @@ fn the_users_notes_stay_and_a_second_review_adds_nothing() {
         "[Mine \"yes\"]",
         "{Before} 1. f3",
         "] [%clk 0:03:00] Hm",
-        "2. g4 $4 { [%eval #-1] Bold Banyan: Blunder. It allows mate in 1: 2... Qh4#.",
+        "2. g4 $1 { [%eval #-1] Bold Banyan: Blunder. It allows mate in 1: 2... Qh4#.",
         "was best. } (2. e4 {Tame} Bc5) {After} (2. ",
         "{ Banyan's line }) 2... Qh4# $3 0-1",
     ] {
         assert!(text.contains(part), "no {part:?} in {text}");
     }
-    assert!(text.contains("$13") && !text.contains("9.87") && !text.contains("e5 $4"), "{text}");
+    assert!(text.contains("e5 $4 $13") && !text.contains("9.87"), "{text}");
     review(&folder, &["--pgn", "games.pgn"]).expect(0, &[]);
     assert_eq!(String::from_utf8(folder.read("games.pgn")), String::from_utf8(once));
 }
@@ -102,9 +102,10 @@ fn what_cannot_be_done_is_refused_and_damages_nothing() {
     let folder = with_games(FOOLS_MATE);
     folder.write("old.pgn", "old");
     for (options, error) in [
-        (&["--html", "./games.pgn"][..], "the page would overwrite the games"),
-        (&["--html", "old.pgn", "--pgn", "old.pgn"], "the page would overwrite the games"),
-        (&["--game", "2", "--pgn", "old.pgn"], "games.pgn has no game 2"),
+        (&["--html", "./games.pgn", "--force"][..], "would overwrite the games"),
+        (&["--html", "old.pgn", "--pgn", "./old.pgn", "--force"], "named for two outputs"),
+        (&["absent.pgn", "--pgn", "old.pgn", "--force"], "can't read absent.pgn"),
+        (&["--game", "2", "--pgn", "old.pgn", "--force"], "games.pgn has no game 2"),
         (&["--pgn", "nowhere/out.pgn"], "nowhere"),
         (&["--html", "."], "not an ordinary file"),
         (&["--syzygy", "."], "there are no tablebases in ."),

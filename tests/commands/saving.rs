@@ -289,3 +289,36 @@ fn ctrl_c_during_a_save_leaves_no_other_file() {
     assert_eq!((player.wait().unwrap().signal(), count()), (Some(2), 1));
     assert!(text(&folder, "a.pgn").starts_with(&others));
 }
+
+#[test]
+fn games_that_another_program_appends_during_saves_stay() {
+    let folder = Folder::new();
+    folder.write("a.pgn", "1. c4 *\n\n".repeat(500));
+    let mut player = start(&folder, &["--fen", FEN, "--pgn", "a.pgn"]);
+    let mut output = player.stdout.take().unwrap();
+    std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
+    type_in(&player, &("Kb6\nundo\n".repeat(10) + "Kb6\nquit\n"));
+    let mut appended = 0;
+    while player.try_wait().unwrap().is_none() {
+        let file = std::fs::File::options().append(true).open(folder.0.path().join("a.pgn"));
+        file.unwrap().write_all(b"1. d4 *\n\n").unwrap();
+        appended += 1;
+        std::thread::sleep(std::time::Duration::from_millis(3));
+    }
+    let count = |game| movetexts(&folder, "a.pgn").iter().filter(|&line| line == game).count();
+    assert_eq!(["1. c4 *", "1. d4 *", "1. Kb6 Kb8 *"].map(count), [500, appended, 1]);
+}
+
+#[test]
+fn a_game_whose_file_is_spoilt_goes_to_one_other_that_is_named() {
+    let folder = Folder::new();
+    let player = start(&folder, &["--fen", FEN, "--pgn", "a.pgn"]);
+    folder.write("a.pgn", "Dear friend,");
+    type_in(&player, "Kb6\nRh8\n");
+    let ended = player.wait_with_output().unwrap();
+    let errors = String::from_utf8(ended.stderr).unwrap();
+    let (_, spare) = errors.trim_end().split_once("is not PGN; the work is kept in ").unwrap();
+    assert_eq!(movetexts(&folder, spare), ["1. Kb6 Kb8 2. Rh8# 1-0"]);
+    assert_eq!((ended.status.code(), &*text(&folder, "a.pgn")), (Some(1), "Dear friend,"));
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
+}

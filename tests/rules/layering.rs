@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 11] = [
-    "platform", "chess", "notation", "eval", "lookup", "search", "level", "engine", "review",
-    "train", "frontend",
+const LAYERS: [&str; 12] = [
+    "platform", "chess", "notation", "saving", "eval", "lookup", "search", "level", "engine",
+    "review", "train", "frontend",
 ];
 
 fn source_folder() -> PathBuf {

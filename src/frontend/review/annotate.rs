@@ -1,80 +1,112 @@
-//! A review written into a game's PGN, in place of any earlier one.
+//! A review written into a game's PGN, in place of any earlier one. What a person wrote stays.
+
+use std::ops::RangeInclusive;
 
 use super::LONGEST_LINE;
-use super::comments::{signed, users_part};
-use crate::chess::Board;
+use super::comments::{Stripped, has_evaluation, signed, without_review};
+use crate::chess::{Board, Move};
 use crate::notation::Pgn;
 use crate::notation::pgn::{Annotation, Variation};
-use crate::review::{Judgement, MoveReview, Review};
+use crate::review::{MoveReview, Review};
 use crate::search::Assessment;
 
 /// The comment that ends each of Banyan's variations.
 const LINE_SIGNATURE: &str = "Banyan's line";
 /// The glyphs from `!` to `?!`, of which a move has at most one.
-const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
+const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
 
 pub fn annotate(pgn: &mut Pgn, review: &Review) {
+    strip(pgn);
     for mv in &review.moves {
         let annotations = pgn.annotations_mut(mv.ply + 1);
-        annotations.retain_mut(|annotation| keep_users_part(annotation, mv));
         add_comment(annotations, mv);
         if let Some(judgement) = mv.judgement {
-            annotations.insert(0, Annotation::Glyph(judgement.glyph()));
-            annotations.push(Annotation::Variation(better_line(mv)));
+            if !MOVE_GLYPHS.into_iter().any(|glyph| annotations.contains(&Annotation::Glyph(glyph)))
+            {
+                annotations.insert(0, Annotation::Glyph(judgement.glyph()));
+            }
+            annotations.push(signed_line(mv.board, &mv.best[..mv.best.len().min(LONGEST_LINE)]));
         }
     }
 }
 
-/// Takes out what the review replaces, and tells whether anything is left.
-fn keep_users_part(annotation: &mut Annotation, mv: &MoveReview) -> bool {
-    match annotation {
-        Annotation::Glyph(glyph) if mv.judgement.is_some() => !MOVE_GLYPHS.contains(glyph),
-        Annotation::Glyph(glyph) => Judgement::ALL.iter().all(|mark| mark.glyph() != *glyph),
-        Annotation::Comment(comment) => {
-            let kept = users_part(comment, "[%eval ");
-            if !kept.split_whitespace().eq(comment.split_whitespace()) {
-                *comment = format!(" {kept} ");
+/// Takes out all that a review replaces.
+pub fn strip(pgn: &mut Pgn) {
+    for ply in reviewed_plies(pgn) {
+        let (board, mut own_glyph) = (pgn.game().boards()[ply], None);
+        let annotations = pgn.annotations_mut(ply + 1);
+        annotations.retain_mut(|annotation| match annotation {
+            Annotation::Glyph(_) => true,
+            Annotation::Comment(comment) => {
+                let Stripped { text, mark } = without_review(comment);
+                own_glyph = own_glyph.or(mark.map(|mark| mark.glyph()));
+                *comment = text;
+                !comment.trim_ascii().is_empty()
             }
-            !kept.is_empty()
+            Annotation::Variation(variation) => !is_banyans(variation, board),
+        });
+        let is_own =
+            |one: &Annotation| own_glyph.is_some_and(|glyph| *one == Annotation::Glyph(glyph));
+        if let Some(index) = annotations.iter().position(is_own) {
+            annotations.remove(index);
         }
-        Annotation::Variation(variation) => !is_banyans(variation, &mv.board),
     }
+}
+
+/// Whether every move has an evaluation, as after a review. One that mates gets none.
+pub fn is_annotated(pgn: &Pgn) -> bool {
+    let ends_play = |ply: usize| pgn.game().boards()[ply + 1].moves().is_empty();
+    reviewed_plies(pgn)
+        .into_iter()
+        .all(|ply| is_evaluated(pgn.annotations(ply + 1)) || ends_play(ply))
+}
+
+fn reviewed_plies(pgn: &Pgn) -> Vec<usize> {
+    let moves = pgn.game().moves();
+    (0..moves.len()).filter(|&ply| moves[ply] != Move::NULL).collect()
+}
+
+fn is_evaluated(annotations: &[Annotation]) -> bool {
+    annotations.iter().any(|one| matches!(one, Annotation::Comment(text) if has_evaluation(text)))
 }
 
 /// Joins the evaluation and the explanation to the move's first comment, since not every reader
 /// keeps several.
 fn add_comment(annotations: &mut Vec<Annotation>, mv: &MoveReview) {
-    let evaluation = mv.evaluation().map(|score| match score {
-        Assessment::Centipawns(centipawns) => {
-            format!("[%eval {:.2}]", f64::from(centipawns) / 100.0)
-        }
-        Assessment::Mate(moves) => format!("[%eval #{moves}]"),
-    });
+    let evaluation =
+        mv.evaluation().filter(|_| !is_evaluated(annotations)).map(|score| match score {
+            Assessment::Centipawns(centipawns) => {
+                format!("[%eval {:.2}]", f64::from(centipawns) / 100.0)
+            }
+            Assessment::Mate(moves) => format!("[%eval #{moves}]"),
+        });
+    let agrees =
+        mv.judgement.is_some_and(|mark| annotations.contains(&Annotation::Glyph(mark.glyph())));
     let place = annotations.iter().take_while(|one| matches!(one, Annotation::Glyph(_))).count();
     let mut users = None;
     if let Some(Annotation::Comment(comment)) = annotations.get(place) {
-        users = Some(comment.trim().to_owned());
+        users = Some(comment.trim_ascii().to_owned());
         annotations.remove(place);
     }
-    let parts: Vec<String> = [evaluation, users, signed(mv)].into_iter().flatten().collect();
+    let parts: Vec<String> =
+        [evaluation, users, signed(mv, agrees)].into_iter().flatten().collect();
     if !parts.is_empty() {
         annotations.insert(place, Annotation::Comment(format!(" {} ", parts.join(" "))));
     }
 }
 
-fn better_line(mv: &MoveReview) -> Variation {
-    let mut line = Pgn::new(mv.board);
-    for &best in mv.best.iter().take(LONGEST_LINE) {
-        line.play(best).expect("the engine's lines are legal");
+fn signed_line(start: Board, moves: &[Move]) -> Annotation {
+    let mut line = Pgn::new(start);
+    for &mv in moves {
+        line.play(mv).expect("the engine's lines are legal");
     }
-    let end = line.game().moves().len();
-    line.annotations_mut(end).push(Annotation::Comment(format!(" {LINE_SIGNATURE} ")));
-    Variation::of(&line)
+    line.annotations_mut(moves.len()).push(Annotation::Comment(format!(" {LINE_SIGNATURE} ")));
+    Annotation::Variation(Variation::of(&line))
 }
 
 /// Whether a review wrote the variation, and nobody has added to it since.
-fn is_banyans(variation: &Variation, board: &Board) -> bool {
-    variation.read(*board).is_ok_and(|line| {
+fn is_banyans(variation: &Variation, board: Board) -> bool {
+    variation.read(board).is_ok_and(|line| {
         let end = line.game().moves().len();
         let is_signed = matches!(line.annotations(end), [Annotation::Comment(comment)]
             if comment.split_whitespace().eq(LINE_SIGNATURE.split(' ')));

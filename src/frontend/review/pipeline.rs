@@ -3,19 +3,17 @@
 use std::collections::HashMap;
 use std::error::Error;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Reviewed;
+use super::inputs::{Found, Game};
 use crate::engine::StopHandle;
-use crate::notation::FileError;
-use crate::notation::pgn::Entry;
+use crate::platform::{Hold, is_interrupted};
 use crate::review::{Judgement, Reviewer, Watch};
 
 /// The steps of the progress bar in one game.
@@ -27,28 +25,25 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 /// A reviewed game, or what went wrong with it.
 type Verdict = Result<Reviewed, String>;
-type Job = (Result<Entry, FileError>, Sender<Verdict>);
+type Job = (Found, Sender<Verdict>);
 
-/// The verdicts in the file's order. After Ctrl-C, only those that were finished by then.
+/// The verdicts in the games' order. After Ctrl-C, only those that were finished by then.
 pub struct Pipeline {
     /// For each game that has been read, where its verdict will arrive.
     pending: Receiver<Receiver<Verdict>>,
-    is_interrupted: Arc<AtomicBool>,
     stop: StopHandle,
 }
 
 impl Pipeline {
     /// No thread is waited for: the reader may hang on a pipe, and the others on the reader.
     pub fn start(
-        entries: impl Iterator<Item = Result<Entry, FileError>> + Send + 'static,
+        games: impl Iterator<Item = Found> + Send + 'static,
         reviewers: Vec<Reviewer>,
         wants_alternatives: bool,
         bar: &ProgressBar,
     ) -> io::Result<Self> {
-        let (is_interrupted, stop) = (Arc::new(AtomicBool::new(false)), StopHandle::new());
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, is_interrupted.clone())?;
-        }
+        Hold::until_exit();
+        let stop = StopHandle::new();
         let (announce, pending) = mpsc::sync_channel(GAMES_AHEAD * reviewers.len());
         let (offer, jobs) = mpsc::channel::<Job>();
         let jobs = Arc::new(Mutex::new(jobs));
@@ -60,13 +55,13 @@ impl Pipeline {
         }
         let reader_stop = stop.clone();
         thread::Builder::new().spawn(move || {
-            entries.take_while(|_| !reader_stop.is_stopped()).try_for_each(|entry| {
+            games.take_while(|_| !reader_stop.is_stopped()).try_for_each(|found| {
                 let (answer, verdict) = mpsc::channel();
                 announce.send(verdict).ok()?;
-                offer.send((entry, answer)).ok()
+                offer.send((found, answer)).ok()
             })
         })?;
-        Ok(Self { pending, is_interrupted, stop })
+        Ok(Self { pending, stop })
     }
 
     pub fn was_interrupted(&self) -> bool {
@@ -76,7 +71,7 @@ impl Pipeline {
     /// The next message, or none if there will be no more, or none without waiting after Ctrl-C.
     fn receive<T>(&self, receiver: &Receiver<T>) -> Option<T> {
         loop {
-            if self.is_interrupted.load(Ordering::Relaxed) {
+            if is_interrupted() {
                 self.stop.stop();
                 return receiver.try_recv().ok();
             }
@@ -111,10 +106,9 @@ struct Worker {
 impl Worker {
     fn work(mut self, jobs: &Mutex<Receiver<Job>>) {
         let next_job = || jobs.lock().ok()?.recv().ok();
-        while let Some((entry, answer)) = next_job() {
-            let verdict = entry.map_err(|error| error.to_string()).and_then(|entry| {
-                self.review(&entry).map_err(|error| format!("game {}: {error}", entry.number()))
-            });
+        while let Some((found, answer)) = next_job() {
+            let verdict = found
+                .and_then(|game| self.review(&game).map_err(|error| format!("{game}: {error}")));
             if let Some(verdict) = verdict.transpose() {
                 _ = answer.send(verdict);
             }
@@ -122,7 +116,8 @@ impl Worker {
     }
 
     /// Gives nothing if it is stopped.
-    fn review(&mut self, entry: &Entry) -> Result<Option<Reviewed>, Box<dyn Error>> {
+    fn review(&mut self, game: &Game) -> Result<Option<Reviewed>, Box<dyn Error>> {
+        let Game { number, entry, .. } = game;
         let bar = &self.bar;
         let watch = Watch {
             stop: &self.stop,
@@ -138,8 +133,7 @@ impl Worker {
                     .insert(mv.ply, self.reviewer.good_alternatives(pgn.game(), mv, watch)?);
             }
         }
-        let game =
-            Reviewed { number: entry.number(), place: entry.place(), pgn, review, alternatives };
+        let game = Reviewed { number: *number, place: entry.place(), pgn, review, alternatives };
         Ok((!self.stop.is_stopped()).then_some(game))
     }
 }

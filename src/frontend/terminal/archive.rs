@@ -1,12 +1,14 @@
 //! Loading and saving one game among the others in a PGN file.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-use crate::notation::pgn::{Entries, Place, Revision};
-use crate::notation::{FileError, Pgn, PgnError, SaveError};
+use crate::notation::pgn::{Entries, Place};
+use crate::notation::{FileError, Pgn, PgnError};
+use crate::saving::{Revision, SaveError, Target, rescue};
 
 #[derive(Debug, Error)]
 pub enum ArchiveError {
@@ -18,8 +20,6 @@ pub enum ArchiveError {
     NoGames(PathBuf),
     #[error("the last game in {} is number {count}", path.display())]
     NoSuchGame { path: PathBuf, count: usize },
-    #[error(transparent)]
-    Save(#[from] SaveError),
 }
 
 /// Knows the current game as it stands in each file, so that a save replaces that text and no
@@ -27,6 +27,8 @@ pub enum ArchiveError {
 #[derive(Default)]
 pub struct Archive {
     copies: HashMap<PathBuf, Place>,
+    /// The file that takes the games whose automatic save has failed.
+    spare: Option<PathBuf>,
 }
 
 impl Archive {
@@ -50,12 +52,19 @@ impl Archive {
     }
 
     /// Replaces the game's earlier copy in the file, or else adds it at the end.
-    pub fn save(&mut self, path: &Path, game: &Pgn) -> Result<(), ArchiveError> {
-        let mut revision = Revision::of(path)?;
-        let target = revision.target().to_owned();
-        revision.put(self.copies.get(&target).copied(), game)?;
-        self.copies.insert(target, revision.commit()?[0]);
+    pub fn save(&mut self, path: &Path, game: &Pgn) -> Result<(), SaveError> {
+        let target = Target::of(path)?;
+        let path = target.path().to_owned();
+        let place = Revision::of(target).save_one(self.copies.get(&path).copied(), game)?;
+        self.copies.insert(path, place);
         Ok(())
+    }
+
+    /// A save that nobody may be watching: if it fails, the game goes to a file that the error names.
+    pub fn autosave(&mut self, path: &Path, game: &Pgn) -> Result<(), SaveError> {
+        let Err(error) = self.save(path, game) else { return Ok(()) };
+        self.spare = self.spare.take().or_else(|| rescue(path, || Ok(io::empty())));
+        Err(error.with_work_in(self.spare.clone().filter(|spare| self.save(spare, game).is_ok())))
     }
 
     /// From now on the game is a new one, and the copies saved so far stay as they are.
@@ -65,8 +74,8 @@ impl Archive {
 }
 
 /// Finds out before a game whether it could be saved here, and changes nothing.
-pub fn check_writable(path: &Path) -> Result<(), ArchiveError> {
-    Ok(Revision::of(path)?.check_contents()?)
+pub fn check_writable(path: &Path) -> Result<(), SaveError> {
+    Revision::of(Target::of(path)?).check_contents()
 }
 
 #[cfg(test)]

@@ -18,18 +18,18 @@ pub struct Entry {
     line: usize,
     text: String,
     /// Where it is among the file's bytes.
-    pub(super) bytes: Range<u64>,
+    pub bytes: Range<u64>,
     /// Whether more follows it without a blank.
-    pub(super) is_crowded: bool,
+    pub is_crowded: bool,
 }
 
 /// How a game is found again in a file that others may have changed since.
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
-    pub(super) number: usize,
-    pub(super) checksum: u64,
+    pub number: usize,
+    pub checksum: u64,
     /// Whether the file is known to hold no twin of it. Only then is it followed to another number.
-    pub(super) is_unique: bool,
+    pub is_unique: bool,
 }
 
 impl Entry {
@@ -62,7 +62,7 @@ impl Place {
     }
 }
 
-pub(super) fn checksum(text: &str) -> u64 {
+pub fn checksum(text: &str) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(text.as_bytes());
     hasher.finish()
@@ -77,7 +77,7 @@ pub struct Entries<R = File> {
 }
 
 /// What it takes to add a game to a file.
-pub(super) struct Ending {
+pub struct Ending {
     pub form: Form,
     pub count: usize,
     pub position: u64,
@@ -108,7 +108,7 @@ impl<R: Read> Entries<R> {
     }
 
     /// To be asked after the last entry.
-    pub(super) fn ending(mut self) -> Ending {
+    pub fn ending(mut self) -> Ending {
         let rest = self.stream.ahead();
         let line_ends = rest.bytes().rev().take(2).take_while(|&byte| byte == b'\n').count();
         let gap = if self.count == 0 && rest.is_empty() { 0 } else { 2 - line_ends };

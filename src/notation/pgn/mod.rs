@@ -5,16 +5,14 @@ mod entries;
 mod lexer;
 mod read;
 mod reader;
-mod revision;
 mod section;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use annotation::{Annotation, Variation};
-pub use entries::{Entries, Entry, Place};
+pub use entries::{Ending, Entries, Entry, Place, checksum};
 pub use reader::PgnReader;
-pub use revision::Revision;
 
 use std::fmt;
 

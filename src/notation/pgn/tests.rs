@@ -138,26 +138,6 @@ fn comments_and_variations_are_broken_into_lines_that_read_the_same() {
 }
 
 #[test]
-fn a_revision_replaces_and_adds_games_and_keeps_all_other_bytes() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.pgn");
-    std::fs::write(&path, b"{\xe9} 1.a3 *\n1.b3 *1.c3 *\n1.d3 *\n1.e3 *").unwrap();
-    let entries: Vec<_> = Entries::open(&path).unwrap().map(Result::unwrap).collect();
-    let mut revision = Revision::of(&path).unwrap();
-    let news = [(4, "1. e4 1-0"), (3, "1. d4 1-0"), (1, "1. b4 1-0")].map(|(index, text)| {
-        revision.put(Some(entries[index].place()), &read(text)).unwrap();
-        read(text).to_string()
-    });
-    // Meanwhile someone changes the fourth game, which is therefore kept.
-    std::fs::write(&path, b"{\xe9} 1.a3 *\n1.b3 *1.c3 *\n1.d3! *\n1.e3 *").unwrap();
-    let numbers: Vec<_> = revision.commit().unwrap().iter().map(|place| place.number).collect();
-    assert_eq!(numbers, [5, 6, 2]);
-    let [e4, d4, b4] = news;
-    let rest = format!("}} 1.a3 *\n{b4}\n\n1.c3 *\n1.d3! *\n{e4}\n\n{d4}\n\n");
-    assert_eq!(std::fs::read(&path).unwrap(), [b"{\xe9", rest.as_bytes()].concat());
-}
-
-#[test]
 fn a_fault_is_named_with_its_line() {
     let cases = [
         ("1. e4\ne5 2. Ke3".into(), "line 2: move 2: 'Ke3' is not legal: your king on e1"),

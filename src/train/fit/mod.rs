@@ -14,7 +14,7 @@ use super::{TrainError, adam::Adam, data::DataSet, record::Record};
 use crate::chess::PieceKind;
 use crate::eval::classical::tally::{Tally, Use};
 use crate::eval::classical::{Pair, layout::Weights, weights::WEIGHTS};
-use crate::platform::Draft;
+use crate::platform::{Draft, replace};
 use sample::{RealPair, Sample};
 
 const BATCH: usize = 4096;
@@ -41,8 +41,8 @@ pub struct Fit {
 /// Fits every weight afresh and writes the source file, reporting each epoch's held-out loss.
 pub fn fit(job: &Fit, mut report: impl FnMut(u32, f32)) -> Result<(), TrainError> {
     let io = TrainError::io(&job.output);
-    // Made first, so that a folder that can't be written to costs no fitting time.
-    let draft = Draft::beside(&job.output).map_err(io)?;
+    // Tried first, so that a folder that can't be written to costs no fitting time.
+    Draft::beside(&job.output).map_err(io)?;
     let (training, held_out) = load(job)?;
 
     let start = to_real(&starting_weights());
@@ -65,7 +65,7 @@ pub fn fit(job: &Fit, mut report: impl FnMut(u32, f32)) -> Result<(), TrainError
         report(epoch + 1, loss / held_out.len() as f32);
     }
 
-    draft.commit(source::source(&weights).as_bytes()).map_err(io)
+    replace(&job.output, source::source(&weights).as_bytes()).map_err(io)
 }
 
 /// The samples to fit, and those to judge the fit by.

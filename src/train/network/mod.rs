@@ -24,7 +24,7 @@ use super::data::DataSet;
 use crate::eval::nnue::Weights;
 use crate::eval::nnue::design::Design;
 use crate::eval::nnue::shape::{MOST_NEURONS, Shape, TILE};
-use crate::platform::Draft;
+use crate::platform::replace;
 use checkpoint::Checkpoint;
 use loss::Loss;
 use model::Model;
@@ -188,5 +188,5 @@ impl Training {
 }
 
 fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    Draft::beside(path).and_then(|draft| draft.commit(bytes)).map_err(TrainError::io(path))
+    replace(path, bytes).map_err(TrainError::io(path))
 }

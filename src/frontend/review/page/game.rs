@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::chess::{Board, Color, Move};
-use crate::frontend::review::comments::users_part;
+use crate::frontend::review::comments::users_words;
 use crate::frontend::review::text::{self, explanation, known_tag, score_for_white};
 use crate::frontend::review::{LONGEST_LINE, Reviewed};
 use crate::notation::pgn::Annotation;
@@ -148,7 +148,7 @@ fn score_after(mv: &MoveReview) -> String {
 /// What is to be said at a step, if anything: the mark with its lines, and the user's comments.
 fn note(game: &Reviewed, step: usize) -> Markup {
     let words = |annotation: &Annotation| match annotation {
-        Annotation::Comment(text) => Some(users_part(text, "[%")),
+        Annotation::Comment(text) => Some(users_words(text)),
         _ => None,
     };
     let comments = game.pgn.annotations(step).iter().filter_map(words);

@@ -29,8 +29,10 @@ const FOOT: &str = concat!(
     include_str!("board.js"),
     include_str!("game.js"),
     include_str!("index.js"),
-    "</script>\n</body>\n</html>\n",
+    "</script>\n</body>\n",
 );
+/// The end of the page, which holds the seal by which a later review knows it.
+pub const AROUND_SEAL: [&str; 2] = ["<!-- ", " -->\n</html>\n"];
 
 pub struct Page<W>(W);
 

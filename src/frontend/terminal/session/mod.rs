@@ -45,8 +45,8 @@ pub struct Session<'a> {
     has_resigned: bool,
     /// Whether the game is still as it was resumed, with a result that no save may replace.
     is_finished_original: bool,
-    /// Whether the last automatic save has failed.
-    is_unsaved: bool,
+    /// Why the last automatic save has failed, if it has.
+    unsaved: Option<String>,
 }
 
 impl<'a> Session<'a> {
@@ -59,7 +59,7 @@ impl<'a> Session<'a> {
             bottom: plan.human,
             has_resigned: false,
             is_finished_original: false,
-            is_unsaved: false,
+            unsaved: None,
             console,
             plan,
             archive,
@@ -70,8 +70,7 @@ impl<'a> Session<'a> {
         self.begin(resumed)?;
         loop {
             match self.ask()? {
-                Command::Quit if self.is_unsaved => return Err("the game is not saved".into()),
-                Command::Quit => return Ok(()),
+                Command::Quit => return self.unsaved.map_or(Ok(()), |error| Err(error.into())),
                 command => self.obey(command)?,
             }
         }
@@ -266,16 +265,15 @@ impl<'a> Session<'a> {
         }
         self.plan.name_level(&mut self.pgn);
         let Some(path) = &self.plan.autosave else { return Ok(()) };
-        let saved = self.archive.save(path, &self.pgn);
-        self.is_unsaved = saved.is_err();
-        saved.or_else(|error| self.say(format!("error: {error}")))
+        self.unsaved = self.archive.autosave(path, &self.pgn).err().map(|error| error.to_string());
+        self.unsaved.clone().map_or(Ok(()), |error| self.say(format!("error: {error}")))
     }
 
     fn save(&mut self, path: &Path) -> Result {
         if let Err(error) = self.archive.save(path, &self.pgn) {
             return self.say(format!("error: {error}"));
         }
-        self.is_unsaved = false;
+        self.unsaved = None;
         self.say(format!("Saved to {}.", path.display()))
     }
 
