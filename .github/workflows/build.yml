@@ -18,6 +18,10 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+      - name: Pin Rust, so that a new lint can't hold up a release
+        run: |
+          rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
+          rustup override set 1.95.0
       - run: .ci/run tools lint_rust lint_python test_scripts
 
   oldest-rust:
@@ -39,7 +43,7 @@ jobs:
         with:
           # Cargo can't install from a shallow clone.
           fetch-depth: 0
-      - run: .ci/run install other_installs install_from_package
+      - run: .ci/run install install_wheel other_installs install_from_package
 
   test:
     strategy:
@@ -81,9 +85,41 @@ jobs:
           name: archives
           path: archives
 
+  wheels:
+    needs: archives
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, rustflags: "" }
+          - { os: macos-latest, rustflags: "" }
+          - { os: windows-latest, rustflags: -C target-feature=+crt-static }
+    runs-on: ${{ matrix.os }}
+    env:
+      RUSTFLAGS: ${{ matrix.rustflags }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/download-artifact@v8
+        with:
+          name: archives
+          path: archives
+      - run: cp archives/LICENSES.txt .
+      - run: python -m pip install --constraint .ci/requirements.txt chess maturin
+      - run: maturin build --release --out wheels
+      - run: python -m pip install wheels/*.whl
+      - run: python .ci/wheel_game.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.os }}
+          path: wheels
+          if-no-files-found: error
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [lint, oldest-rust, install, archives]
+    needs: [lint, oldest-rust, install, archives, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -92,7 +128,12 @@ jobs:
         with:
           name: archives
           path: archives
-      - run: gh release create "$GITHUB_REF_NAME" archives/* --repo "$GITHUB_REPOSITORY" --notes "$NOTES"
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: wheel-*
+          merge-multiple: true
+          path: wheels
+      - run: gh release create "$GITHUB_REF_NAME" archives/* wheels/* --repo "$GITHUB_REPOSITORY" --notes "$NOTES"
         env:
           GH_TOKEN: ${{ github.token }}
-          NOTES: These programs include Syzygy probing and are under the GPL-3.0, whose text is in each archive. The source is attached.
+          NOTES: These programs include Syzygy probing and are under the GPL-3.0, whose text is in each archive and wheel. The source is attached.
