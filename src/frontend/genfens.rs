@@ -4,20 +4,24 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::console::Console;
 use crate::chess::{Board, Game};
 use crate::engine::Engine;
-use crate::notation::{Epd, PgnReader, TextFile};
+use crate::notation::pgn::Entries;
+use crate::notation::{Epd, FileError, Source, TextStream};
 use crate::search::{Assessment, Limits};
 
 /// Enough to see a piece hanging.
 const NODES: u64 = 1000;
 /// So many openings in a row may be unfit before the search for one is given up.
 const ATTEMPTS: usize = 1000;
+/// How many positions of a large book are kept: one for each opening, within these bounds.
+const SMALLEST_SAMPLE: u64 = 1 << 16;
+const LARGEST_SAMPLE: u64 = 1 << 22;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -53,7 +57,8 @@ pub fn respell(mut arguments: Vec<OsString>) -> Vec<OsString> {
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let Arguments { count, seed, book, plies, margin } = arguments;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let starts = read_starts(&book)?;
+    let starts =
+        read_starts(&book, count.clamp(SMALLEST_SAMPLE, LARGEST_SAMPLE) as usize, &mut random)?;
     let (mut engine, console) = (Engine::new()?, Console::default());
     let fair = Assessment::Centipawns(-i32::from(margin))..=Assessment::Centipawns(margin.into());
     let mut opening = || -> Result<Board, Box<dyn Error>> {
@@ -74,27 +79,49 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn read_starts(book: &Path) -> Result<Vec<Board>, Box<dyn Error>> {
+/// The book's positions, or so many of them drawn at random. Only those are parsed and kept, since
+/// a book may have millions, and OpenBench starts a process for each core.
+fn read_starts(
+    book: &Path,
+    most: usize,
+    random: &mut impl Rng,
+) -> Result<Vec<Board>, Box<dyn Error>> {
     if book.as_os_str().eq_ignore_ascii_case("None") {
         return Ok(vec![Board::default()]);
     }
-    let file = TextFile::read(book)?;
-    let is_pgn = book.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+    let (name, mut text) = (Source::name(book).display(), TextStream::open(book)?);
+    while text.ahead().trim_start().is_empty() && text.read_more()? {}
+    // No name tells what a pipe or an archive holds, but a line of EPD never starts with a tag.
+    let is_pgn =
+        book.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(".pgn"))
+            || text.ahead().trim_start().starts_with('[');
     let starts: Result<Vec<Board>, String> = if is_pgn {
-        let games = PgnReader::new(file.text().as_bytes());
+        let games = sample(Entries::of(text), most, random)?.into_iter().map(|entry| entry.read());
         games.map(|pgn| Ok(*pgn.map_err(|error| error.to_string())?.game().board())).collect()
     } else {
-        let lines = Epd::lines(file.text());
-        lines
-            .map(|(line, epd)| Ok(epd.map_err(|error| format!("line {line}: {error}"))?.board))
-            .collect()
+        let lines = std::iter::from_fn(|| text.next_line().transpose());
+        let records =
+            lines.filter(|line| line.as_ref().map_or(true, |(_, line)| Epd::is_record(line)));
+        let board = |(number, line): (usize, String)| {
+            Ok(Epd::parse(&line).map_err(|error| format!("line {number}: {error}"))?.board)
+        };
+        sample(records, most, random)?.into_iter().map(board).collect()
     };
     match starts {
-        Ok(starts) if starts.is_empty() => {
-            Err(format!("{} holds no positions", book.display()).into())
-        }
-        starts => Ok(starts.map_err(|cause| format!("{}: {cause}", book.display()))?),
+        Ok(starts) if starts.is_empty() => Err(format!("{name} holds no positions").into()),
+        starts => Ok(starts.map_err(|cause| format!("{name}: {cause}"))?),
     }
+}
+
+fn sample<T>(
+    items: impl Iterator<Item = Result<T, FileError>>,
+    most: usize,
+    random: &mut impl Rng,
+) -> Result<Vec<T>, FileError> {
+    let mut fault = None;
+    let chosen =
+        items.map_while(|item| item.map_err(|error| fault = Some(error)).ok()).sample(random, most);
+    fault.map_or(Ok(chosen), Err)
 }
 
 fn wander(mut board: Board, plies: u8, random: &mut impl Rng) -> Game {

@@ -25,14 +25,19 @@ impl<'a> Epd<'a> {
 
     /// Reads every line that is neither blank nor a comment, and gives its number, from 1.
     pub fn lines(text: &'a str) -> impl Iterator<Item = (usize, Result<Self, EpdError>)> {
-        (1..)
-            .zip(text.lines().map(str::trim))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with(';') && !is_comment(line))
-            .map(|(number, line)| (number, Self::parse(line)))
+        let records = (1..).zip(text.lines()).filter(|(_, line)| Self::is_record(line));
+        records.map(|(number, line)| (number, Self::parse(line)))
+    }
+
+    /// Whether the line is neither blank nor a comment.
+    pub fn is_record(line: &str) -> bool {
+        let line = line.trim_start();
+        !line.is_empty() && !line.starts_with(';') && !is_comment(line)
     }
 
     /// The position may have a FEN's two counters, and a semicolon after it.
-    fn parse(line: &'a str) -> Result<Self, EpdError> {
+    pub fn parse(line: &'a str) -> Result<Self, EpdError> {
+        let line = line.trim();
         if line.len() > Self::LONGEST_LINE {
             return Err(EpdError::TooLong(Self::LONGEST_LINE));
         }

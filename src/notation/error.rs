@@ -84,8 +84,10 @@ pub enum FileError {
     Unreadable { path: PathBuf, source: io::Error },
     #[error("{}: more than {} MiB from line {line} on can't be read at once", path.display(), Self::MOST_MEBIBYTES)]
     TooLarge { path: PathBuf, line: usize },
-    #[error("{} is not a text file in UTF-8, UTF-16 or Latin-1", .0.display())]
+    #[error("{} is not a text file", .0.display())]
     NotText(PathBuf),
+    #[error("{} is compressed, not a text file", .0.display())]
+    Compressed(PathBuf),
 }
 
 impl FileError {

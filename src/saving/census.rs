@@ -5,12 +5,14 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
+use crate::notation::Form;
 use crate::notation::pgn::{Ending, Entries, Place};
 
 /// Where a game stands now.
 pub struct Spot {
     pub number: usize,
     pub bytes: Range<u64>,
+    pub form: Form,
     pub is_crowded: bool,
 }
 
@@ -36,7 +38,12 @@ impl Census {
             if let Some(twins) = spots.get_mut(&checksum) {
                 twins.insert(
                     number,
-                    Spot { number, bytes: entry.bytes, is_crowded: entry.is_crowded },
+                    Spot {
+                        number,
+                        bytes: entry.bytes,
+                        form: entry.form,
+                        is_crowded: entry.is_crowded,
+                    },
                 );
             }
         }

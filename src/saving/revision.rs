@@ -147,15 +147,15 @@ impl Revision {
         let mut copied = 0;
         for (spot, in_spool) in edits {
             let game = self.unspool(&in_spool)?;
+            let form = spot.as_ref().map_or(form, |spot| spot.form);
             let (bytes, text) = match spot {
                 Some(spot) if spot.is_crowded => (spot.bytes, game + "\n\n"),
                 Some(spot) => (spot.bytes, game),
                 None => (position..position, "\n".repeat(gap) + &game + "\n\n"),
             };
             io::copy(&mut (&mut source).take(bytes.start - copied), output)?;
-            let mut old = Vec::new();
-            (&mut source).take(bytes.end - bytes.start).read_to_end(&mut old)?;
-            output.write_all(&form.encode(&text, &old))?;
+            io::copy(&mut (&mut source).take(bytes.end - bytes.start), &mut io::sink())?;
+            output.write_all(&form.encode(&text))?;
             copied = bytes.end;
         }
         io::copy(&mut source, output).map(drop)

@@ -39,6 +39,24 @@ fn openings_go_on_from_the_book_and_are_not_decided() {
 }
 
 #[test]
+fn a_book_of_more_than_64_mib_is_drawn_from_to_its_end() {
+    let folder = Folder::new();
+    let line = |number| format!("r3k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 {number} c0 {:500}\n", "x");
+    folder.write("a.epd", line(40).repeat(66_000) + &line(50).repeat(66_000));
+    let boards = openings(&folder, "genfens 20 seed 1 book a.epd plies 0");
+    assert_eq!(HashSet::from_iter(boards.iter().map(Board::move_number)), HashSet::from([40, 50]));
+}
+
+#[test]
+fn a_book_on_standard_input_may_be_epd_or_pgn() {
+    let level = "r3k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 40";
+    for book in [level.into(), format!("\n[FEN \"{level}\"]\n*")] {
+        let run = Folder::new().run(&["genfens", "1", "--book", "-", "--plies", "0"], book);
+        run.expect(0, &["info string genfens r3k3/pp6/", " 40"]);
+    }
+}
+
+#[test]
 fn what_gives_no_opening_is_refused() {
     let folder = Folder::new();
     for (book, cause) in [

@@ -5,8 +5,8 @@ use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use super::arguments::Arguments;
-use crate::notation::FileError;
 use crate::notation::pgn::{Entries, Entry};
+use crate::notation::{FileError, Source};
 
 /// Counting more would only delay the start of a review that takes days.
 const MOST_COUNTED: usize = 100_000;
@@ -41,7 +41,7 @@ pub struct Inputs {
 impl Inputs {
     /// Fails at once if a file is missing, and not hours into the review.
     pub fn open(arguments: &Arguments) -> Result<Self, FileError> {
-        for path in arguments.files.iter().filter(|path| !is_standard_input(path)) {
+        for path in arguments.files.iter().filter(|path| !Source::is_standard_input(path)) {
             path.metadata()
                 .map_err(|source| FileError::Unreadable { path: path.clone(), source })?;
         }
@@ -83,13 +83,9 @@ impl Inputs {
     }
 }
 
-fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 /// Whether an input is an ordinary file.
 pub fn is_file(path: &Path) -> bool {
-    !is_standard_input(path) && path.is_file()
+    !Source::is_standard_input(path) && path.is_file()
 }
 
 fn games(arguments: &Arguments) -> Games {

@@ -1,6 +1,5 @@
 //! The games of a file as a stream: only one is in memory at a time, and none is played through.
 
-use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::ops::Range;
@@ -9,7 +8,7 @@ use std::path::Path;
 use super::Pgn;
 use super::section::Section;
 use crate::chess::Board;
-use crate::notation::text::{Form, TextStream};
+use crate::notation::text::{Form, Source, TextStream};
 use crate::notation::{FileError, Obstacle, PgnError};
 
 /// A game as it stands in its file. It may be broken.
@@ -19,6 +18,7 @@ pub struct Entry {
     text: String,
     /// Where it is among the file's bytes.
     pub bytes: Range<u64>,
+    pub form: Form,
     /// Whether more follows it without a blank.
     pub is_crowded: bool,
 }
@@ -69,7 +69,7 @@ pub fn checksum(text: &str) -> u64 {
 }
 
 /// The entries of a file. Text that is no game is passed over, and an error ends the stream.
-pub struct Entries<R = File> {
+pub struct Entries<R = Source> {
     stream: TextStream<R>,
     count: usize,
     obstacle: Option<Obstacle>,
@@ -87,6 +87,7 @@ pub struct Ending {
 }
 
 impl Entries {
+    /// `-` is standard input, and a compressed file is unpacked.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         TextStream::open(path).map(Self::of)
     }
@@ -98,7 +99,7 @@ impl<R: Read> Entries<R> {
         Self::of(TextStream::new(source, name))
     }
 
-    fn of(stream: TextStream<R>) -> Self {
+    pub fn of(stream: TextStream<R>) -> Self {
         Self { stream, count: 0, obstacle: None, has_failed: false }
     }
 
@@ -116,7 +117,7 @@ impl<R: Read> Entries<R> {
         let is_foreign = self.count == 0 && !rest.trim().is_empty();
         let obstacle = self.obstacle.or(is_foreign.then_some(Obstacle::NotPgn(1)));
         self.stream.advance(rest.len());
-        let (form, position) = (self.stream.form(), self.stream.position());
+        let (form, position) = (self.stream.form(0), self.stream.position());
         Ending { form, count: self.count, position, gap, obstacle }
     }
 
@@ -135,7 +136,7 @@ impl<R: Read> Entries<R> {
             let (line, start) = (self.stream.line(), self.stream.position());
             let (text, rest) = self.stream.ahead().split_at(span.len());
             let is_crowded = rest.starts_with(|letter: char| !letter.is_whitespace());
-            let text = text.to_owned();
+            let (text, form) = (text.to_owned(), self.stream.form(span.len()));
             self.stream.advance(span.len());
             if !is_game {
                 self.obstacle.get_or_insert(Obstacle::NotPgn(line));
@@ -146,7 +147,7 @@ impl<R: Read> Entries<R> {
             if is_game || is_unclosed {
                 self.count += 1;
                 let bytes = start..self.stream.position();
-                return Ok(Some(Entry { number: self.count, line, text, bytes, is_crowded }));
+                return Ok(Some(Entry { number: self.count, line, text, bytes, form, is_crowded }));
             }
         }
         Ok(None)

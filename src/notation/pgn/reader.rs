@@ -10,7 +10,10 @@ use crate::notation::{PgnError, PgnFault};
 
 /// The games in a file or any other source of PGN. Only one is in memory at a time.
 ///
-/// The source may be in UTF-8, UTF-16 or Latin-1, and needs no buffer. A broken game is an error,
+/// The source needs no buffer. Unless it is in UTF-16, each game is read as UTF-8 or else in the
+/// legacy encoding that its bytes suggest.
+///
+/// A broken game is an error,
 /// and the next one follows; an error of the source is the last item. Text that is no game is
 /// passed over.
 ///

@@ -1,38 +1,30 @@
 //! The one place where bytes become text, however an editor or a GUI wrote them.
 
+mod decoded;
 mod form;
 mod input;
+mod passage;
+mod source;
 mod stream;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::WINDOWS_1252;
 
 use super::FileError;
+use decoded::Decoded;
 pub use form::Form;
 pub use input::{Input, TOO_LONG};
+pub use source::{Source, is_compressed};
 pub use stream::TextStream;
 
-/// The text of a line or a name. Collections of games mix encodings even within a line, so each
-/// run of bytes outside ASCII is decoded on its own.
+/// The text of a command or a file's name. Nothing is guessed, since a name has to read the same
+/// within a command and alone: a byte that is not UTF-8 stands for its letter in Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
-    bytes.chunk_by(|left, right| left.is_ascii() == right.is_ascii()).map(decode_run).collect()
-}
-
-fn decode_run(run: &[u8]) -> Cow<'_, str> {
-    if run.is_ascii() {
-        return str::from_utf8(run).expect("ASCII is UTF-8").into();
-    }
-    // A few bytes alone fit any script. The PGN standard prescribes Latin-1, so the detector is
-    // shown them as the end of a French text.
-    const CONTEXT: &str = "“l’été” … déjà ";
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(CONTEXT.as_bytes(), false);
-    detector.feed(run, true);
-    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode_without_bom_handling(run).0
+    let western = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), western(chunk.invalid())]).collect()
 }
 
 /// The whole text of a file.
@@ -46,7 +38,9 @@ impl TextFile {
     }
 
     pub fn decode(bytes: Vec<u8>) -> Self {
-        Self(Form::of(&bytes).decode(&bytes).text)
+        let mut decoded = Decoded::new(Form::of(&bytes));
+        decoded.extend(&bytes, true);
+        Self(decoded.text)
     }
 
     /// The text, with `\n` for every line end and without byte-order marks and padding.

@@ -1,36 +1,34 @@
 //! A window that moves over a text file, so that memory doesn't grow with the file.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::form::{Decoded, Form};
+use super::decoded::Decoded;
+use super::{Form, Source, is_compressed};
 use crate::notation::FileError;
-use crate::platform::open_to_read;
 
 const FIRST_READ: usize = 1 << 16;
+const MOST_BYTES: usize = FileError::MOST_MEBIBYTES << 20;
 
-pub struct TextStream<R> {
+pub struct TextStream<R = Source> {
     source: R,
     /// For messages.
     name: PathBuf,
-    form: Form,
-    window: Vec<u8>,
-    /// How many bytes came before the window.
-    passed: u64,
+    bytes_read: u64,
+    undecoded: Vec<u8>,
     decoded: Decoded,
-    /// The part of the decoded text that is still ahead, up to the end of its last whole line.
+    /// Where the part of the decoded text starts that is still ahead.
     start: usize,
-    end: usize,
     /// The number, from 1, of the line at `start`.
     line: usize,
     is_exhausted: bool,
+    /// Held back until what came before it has been used, as in a download that broke off.
+    fault: Option<io::Error>,
 }
 
-impl TextStream<File> {
+impl TextStream {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let unreadable = |source| FileError::Unreadable { path: path.into(), source };
-        Ok(Self::new(open_to_read(path).map_err(unreadable)?, path))
+        Ok(Self::new(Source::open(path)?, Source::name(path)))
     }
 }
 
@@ -39,28 +37,31 @@ impl<R: Read> TextStream<R> {
         Self {
             source,
             name: name.into(),
-            form: Form::default(),
-            window: Vec::new(),
-            passed: 0,
+            bytes_read: 0,
+            undecoded: Vec::new(),
             decoded: Decoded::default(),
             start: 0,
-            end: 0,
             line: 1,
             is_exhausted: false,
+            fault: None,
         }
     }
 
     /// Whole lines, or all that is left once the source is exhausted.
     pub fn ahead(&self) -> &str {
-        &self.decoded.text[self.start..self.end]
+        &self.decoded.text[self.start..]
     }
 
     pub fn is_exhausted(&self) -> bool {
         self.is_exhausted
     }
 
-    pub fn form(&self) -> Form {
-        self.form
+    /// The form of so much of the text ahead. For none, it is that of text to be added.
+    pub fn form(&self, length: usize) -> Form {
+        if length == 0 {
+            return self.decoded.form;
+        }
+        self.decoded.form_of(self.start..self.start + length)
     }
 
     pub fn line(&self) -> usize {
@@ -69,52 +70,70 @@ impl<R: Read> TextStream<R> {
 
     /// Where the text ahead starts in the source's bytes.
     pub fn position(&self) -> u64 {
-        self.passed + self.decoded.byte_offset(self.start) as u64
+        self.decoded.byte_offset(self.start)
     }
 
     pub fn advance(&mut self, length: usize) {
-        self.line += self.ahead()[..length].bytes().filter(|&byte| byte == b'\n').count();
+        self.line += memchr::memchr_iter(b'\n', &self.ahead().as_bytes()[..length]).count();
         self.start += length;
     }
 
-    /// At least doubles what is ahead, which keeps reading linear. False if there was no more.
+    /// The next line with its number, or none at the end.
+    pub fn next_line(&mut self) -> Result<Option<(usize, String)>, FileError> {
+        while self.ahead().is_empty() {
+            if !self.read_more()? {
+                return Ok(None);
+            }
+        }
+        let line = self.ahead().split_inclusive('\n').next().unwrap_or_default().to_owned();
+        let number = self.line;
+        self.advance(line.len());
+        Ok(Some((number, line)))
+    }
+
+    /// Doubles the bytes that are ahead, which keeps reading linear. False if there were no more.
     pub fn read_more(&mut self) -> Result<bool, FileError> {
+        if let Some(source) = self.fault.take() {
+            return Err(FileError::Unreadable { path: self.name.clone(), source });
+        }
         if self.is_exhausted {
             return Ok(false);
         }
-        let is_first = self.passed == 0 && self.window.is_empty();
-        let used = (self.position() - self.passed) as usize;
-        if self.window.len() - used > FileError::MOST_MEBIBYTES << 20 {
+        let held = (self.bytes_read - self.position()) as usize;
+        if held > MOST_BYTES {
             return Err(FileError::TooLarge { path: self.name.clone(), line: self.line });
         }
-        self.passed += used as u64;
-        self.window.drain(..used);
+        self.decoded.forget(std::mem::take(&mut self.start));
 
-        let room = (FileError::MOST_MEBIBYTES << 20) + 1 - self.window.len();
-        let wanted = self.window.len().max(FIRST_READ).min(room);
-        let read = self.source.by_ref().take(wanted as u64).read_to_end(&mut self.window);
-        let unreadable = |source| FileError::Unreadable { path: self.name.clone(), source };
-        self.is_exhausted = read.map_err(unreadable)? < wanted;
+        let (wanted, before) =
+            (held.max(FIRST_READ).min(MOST_BYTES + 1 - held), self.undecoded.len());
+        self.fault =
+            self.source.by_ref().take(wanted as u64).read_to_end(&mut self.undecoded).err();
+        let count = self.undecoded.len() - before;
+        self.is_exhausted = count < wanted && self.fault.is_none();
 
-        if is_first {
-            self.form = Form::of(&self.window);
+        if self.bytes_read == 0 {
+            if is_compressed(&self.undecoded) {
+                return Err(FileError::Compressed(self.name.clone()));
+            }
+            self.decoded = Decoded::new(Form::of(&self.undecoded));
+            if is_binary(&self.undecoded, self.decoded.form) {
+                return Err(FileError::NotText(self.name.clone()));
+            }
         }
-        self.decoded = self.form.decode(&self.window);
-        self.form.has_returns |= self.decoded.has_returns;
-        let text = &self.decoded.text;
-        let whole_lines = text.rfind('\n').map_or(0, |index| index + 1);
-        (self.start, self.end) = (0, if self.is_exhausted { text.len() } else { whole_lines });
-        if is_first && self.is_binary() {
-            return Err(FileError::NotText(self.name.clone()));
-        }
+        self.bytes_read += count as u64;
+        let used = self.decoded.extend(&self.undecoded, self.is_exhausted);
+        self.undecoded.drain(..used);
         Ok(true)
     }
+}
 
-    /// Archives and databases are full of control characters, and UTF-32 of NULs.
-    fn is_binary(&self) -> bool {
-        let is_odd = |letter: &char| letter.is_control() && !letter.is_whitespace();
-        let utf32_marks: [&[u8]; 2] = [b"\xff\xfe\0\0", b"\0\0\xfe\xff"];
-        self.decoded.text.chars().take(1024).filter(is_odd).count() > 3
-            || utf32_marks.iter().any(|mark| self.window.starts_with(mark))
-    }
+/// Archives and databases are full of control characters, and UTF-32 of NULs.
+fn is_binary(start: &[u8], form: Form) -> bool {
+    let (text, _) = form.encoding.decode_without_bom_handling(&start[..start.len().min(1024)]);
+    let is_odd =
+        |letter: &char| letter.is_ascii_control() && !"\0\t\n\x0b\x0c\r\x1a".contains(*letter);
+    let utf32_marks: [&[u8]; 2] = [b"\xff\xfe\0\0", b"\0\0\xfe\xff"];
+    text.chars().filter(is_odd).count() > 3
+        || utf32_marks.iter().any(|mark| start.starts_with(mark))
 }
