@@ -2,6 +2,7 @@
 
 pub use crate::chess::perft;
 pub use crate::frontend::{main, parse_commands};
+pub use crate::platform::Allocator;
 
 use std::hint::black_box;
 use std::path::Path;

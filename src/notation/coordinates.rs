@@ -44,7 +44,7 @@ impl Move {
     }
 
     /// From other squares the king's move alone could be mistaken for an ordinary one.
-    fn is_standard_castling(self) -> bool {
+    pub(super) fn is_standard_castling(self) -> bool {
         self.is_castling() && self.from().file() == 4 && matches!(self.to().file(), 0 | 7)
     }
 }

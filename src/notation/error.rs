@@ -154,6 +154,12 @@ pub enum PgnFault {
     Move { number: u32, source: MoveError },
     #[error("a {0} is never closed")]
     Unclosed(&'static str),
+    #[error("the moves after this comment don't follow, and it holds a '{{': is a '}}' missing?")]
+    LostBrace,
+    #[error("the piece letters may be {0} or {1}, which gives different moves")]
+    TwoLanguages(&'static str, &'static str),
+    #[error("with {0} piece letters turned into English, {1}")]
+    Translated(&'static str, Box<Self>),
     #[error("a ')' closes no variation")]
     StrayParenthesis,
     #[error("variations are nested more than {0} deep")]

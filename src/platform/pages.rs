@@ -38,7 +38,8 @@ impl<T: Zeroable> Pages<T> {
 
     /// Like a `Vec`, it gives up if there is no memory.
     pub fn collect(items: impl ExactSizeIterator<Item = T>) -> Self {
-        let mut pages = Self::zeroed(items.len()).expect("there is memory");
+        let bytes = items.len().saturating_mul(size_of::<T>());
+        let mut pages = Self::zeroed(items.len()).unwrap_or_else(|_| super::memory::run_out(bytes));
         pages.iter_mut().zip(items).for_each(|(place, item)| *place = item);
         pages
     }

@@ -40,3 +40,21 @@ fn a_pipe_is_read_if_something_writes_to_it_and_is_never_waited_for_in_vain() {
         assert!(ended.status.code() == Some(1) && errors.contains("pipe: it is"), "{ended:?}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_is_an_error_at_every_step_of_the_start() {
+    let start = |mebibytes: u32| {
+        let script = format!("ulimit -v {}; echo isready | \"$0\"", mebibytes * 1024);
+        let arguments = ["-c", &script, env!("CARGO_BIN_EXE_banyan")];
+        std::process::Command::new("sh").args(arguments).output().unwrap()
+    };
+    // With less than the program's own size, the system can't even load it.
+    let runs =
+        (3..200).map(|step| start(5 * step)).skip_while(|run| !run.stderr.starts_with(b"error: "));
+    let failures: Vec<_> = runs.take_while(|run| !run.status.success()).collect();
+    assert!(failures.len() > 2, "{failures:?}");
+    for run in failures {
+        assert!(run.status.code() == Some(1) && run.stderr.starts_with(b"error: "), "{run:?}");
+    }
+}

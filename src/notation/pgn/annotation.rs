@@ -1,7 +1,9 @@
 //! What a game says about its moves.
 
+use std::borrow::Cow;
+
 use super::Pgn;
-use super::lexer::Token;
+use super::lexer::{Token, hidden_game};
 use crate::chess::Board;
 use crate::notation::{PgnError, PgnFault};
 
@@ -67,7 +69,7 @@ impl Variation {
 
     /// Takes the tokens of a variation that has just been opened, up to its end.
     pub(super) fn take<'a>(
-        tokens: impl Iterator<Item = (Token<'a>, &'a str)>,
+        tokens: impl Iterator<Item = (Token<'a>, Cow<'a, str>)>,
     ) -> Result<Self, PgnFault> {
         let (mut text, mut nesting) = (String::new(), 1);
         for (token, source) in tokens {
@@ -86,8 +88,8 @@ impl Variation {
             // What runs to the end of its line goes into braces, since the lines will be new ones.
             match token {
                 Token::Comment(comment) => text += &braced(comment),
-                Token::BrokenTag => text += &braced(source),
-                _ => text += source,
+                Token::BrokenTag => text += &braced(&source),
+                _ => text += &source,
             }
         }
         Err(PgnFault::Unclosed("variation"))
@@ -119,5 +121,10 @@ impl Annotation {
 
 fn braced(comment: &str) -> String {
     let is_unprintable = |letter: char| letter.is_ascii_control() && letter != '\n';
-    format!("{{{}}}", comment.replace('}', ")").replace(is_unprintable, " "))
+    let comment = comment.replace('}', ")").replace(is_unprintable, " ");
+    // With a game's tags and another brace, it would be read as never closed.
+    format!(
+        "{{{}}}",
+        if hidden_game(&comment).is_some() { comment.replace('{', "(") } else { comment }
+    )
 }

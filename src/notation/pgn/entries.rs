@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::Pgn;
 use super::section::Section;
@@ -47,7 +48,8 @@ impl Entry {
     }
 
     pub fn read(&self) -> Result<Pgn, PgnError> {
-        Pgn::read(&self.text, Board::default(), self.line)
+        static START: LazyLock<Board> = LazyLock::new(Board::default);
+        Pgn::read(&self.text, *START, self.line)
     }
 }
 
@@ -140,10 +142,11 @@ impl<R: Read> Entries<R> {
             self.stream.advance(span.len());
             if !is_game {
                 self.obstacle.get_or_insert(Obstacle::NotPgn(line));
-            } else if is_unclosed {
+            } else if is_unclosed && self.stream.ahead().is_empty() {
+                // It would swallow whatever is added to the file.
                 self.obstacle.get_or_insert(Obstacle::Unclosed(line));
             }
-            // An open comment may hide any number of games, so its fault has to be told.
+            // An open comment may hide games without tags, so its fault has to be told.
             if is_game || is_unclosed {
                 self.count += 1;
                 let bytes = start..self.stream.position();

@@ -2,109 +2,171 @@
 
 use std::ops::Range;
 
-use super::GameResult;
-use crate::chess::Color;
+use memchr::{memchr, memchr_iter};
+
+use super::tag::{self, Tag};
+use super::{GameResult, result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
-    /// The value still has its escapes.
-    Tag {
-        name: &'a str,
-        value: &'a str,
-    },
+    Tag(Tag<'a>),
     /// The rest of a line that starts as a tag and is none.
     BrokenTag,
+    /// What a forum or a chat has around a game, such as `[pgn]`.
+    Wrapper,
     Comment(&'a str),
+    /// It reaches to the next game's tags, or else to the end.
     UnclosedComment,
     Open,
     Close,
     MoveNumber,
     /// The end of a game, which `*` leaves open.
     End(Option<GameResult>),
-    /// A move or a glyph, if all is well.
+    /// A move or a sign, if all is well.
     Word(&'a str),
 }
 
 /// The tokens of a text, each with its place.
-pub fn tokens(text: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
-    let mut offset = 0;
-    std::iter::from_fn(move || {
-        let rest = text[offset..].trim_start();
-        let start = text.len() - rest.len();
-        let (token, length) = match rest.chars().next()? {
-            '[' => read_tag(rest).unwrap_or_else(|| (Token::BrokenTag, first_line(rest).len())),
-            '{' => match rest.find('}') {
-                Some(end) => (Token::Comment(&rest[1..end]), end + 1),
-                None => (Token::UnclosedComment, rest.len()),
-            },
-            ';' | '%' | '#' if starts_comment(&text[..start], rest) => {
-                let line = first_line(rest);
-                (Token::Comment(&line[1..]), line.len())
+#[derive(Clone)]
+pub struct Tokens<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = (Token<'a>, Range<usize>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (start, bytes) = (self.offset, self.text.as_bytes());
+            let first = *bytes.get(start)?;
+            if matches!(first, b' ' | b'\t'..=b'\r' | b',') {
+                self.offset += 1;
+                continue;
             }
-            '(' => (Token::Open, 1),
-            ')' => (Token::Close, 1),
-            '*' => (Token::End(None), 1),
-            _ => read_word(rest),
-        };
-        offset = start + length;
-        Some((token, start..offset))
-    })
-}
-
-/// The result that a game's last token or its `Result` tag states.
-pub fn read_result(text: &str) -> Option<GameResult> {
-    match text {
-        "1-0" | "1–0" => Some(GameResult::Win(Color::White)),
-        "0-1" | "0–1" => Some(GameResult::Win(Color::Black)),
-        "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" => Some(GameResult::Draw),
-        _ => None,
-    }
-}
-
-fn starts_comment(before: &str, rest: &str) -> bool {
-    rest.starts_with(';') || before.is_empty() || before.ends_with('\n')
-}
-
-fn first_line(text: &str) -> &str {
-    text.lines().next().unwrap_or(text)
-}
-
-/// The value ends at the quote before the bracket, since many programs escape no quotes.
-fn read_tag(text: &str) -> Option<(Token<'_>, usize)> {
-    let is_blank = |letter: char| letter.is_whitespace() && letter != '\n';
-    let inside = text[1..].trim_start_matches(is_blank);
-    let name_length = inside.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let (name, rest) = inside.split_at(name_length.filter(|&length| length > 0)?);
-    let quoted = rest.trim_start_matches(is_blank).strip_prefix(['"', '“'])?;
-    let mut is_escaped = false;
-    for (index, letter) in quoted.char_indices().take_while(|&(_, letter)| letter != '\n') {
-        if matches!(letter, '"' | '”')
-            && let after = quoted[index + letter.len_utf8()..].trim_start_matches(is_blank)
-            && let Some(after) = after.strip_prefix(']')
-            && (!is_escaped || matches!(after.chars().next(), None | Some('\n')))
-        {
-            return Some((Token::Tag { name, value: &quoted[..index] }, text.len() - after.len()));
+            let rest = &self.text[start..];
+            let (token, length) = match first {
+                b'A'..=b'Z' | b'a'..=b'z' => word(rest),
+                b'[' => bracket(rest),
+                b'{' => comment(rest),
+                b';' => line_comment(rest),
+                b'%' | b'#' if start == 0 || bytes[start - 1] == b'\n' => line_comment(rest),
+                b'(' => (Token::Open, 1),
+                b')' => (Token::Close, 1),
+                b'*' => (Token::End(None), 1),
+                b'<' | b'`' if wrapper(rest).is_some() => (Token::Wrapper, wrapper(rest)?),
+                0x80.. if rest.starts_with(char::is_whitespace) => {
+                    self.offset += rest.len() - rest.trim_start().len();
+                    continue;
+                }
+                _ => number(rest).unwrap_or_else(|| word(rest)),
+            };
+            self.offset += length;
+            return Some((token, start..self.offset));
         }
-        is_escaped = letter == '\\' && !is_escaped;
     }
-    None
 }
 
-fn read_word(text: &str) -> (Token<'_>, usize) {
-    // The number is looked for first, since `1.e4` has no space in it.
-    let after_digits = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let after_dots = after_digits.trim_start_matches(['.', '…']);
-    if after_dots.len() < after_digits.len() {
-        return (Token::MoveNumber, text.len() - after_dots.len());
-    }
-    let ends_word = |letter: char| letter.is_whitespace() || "[{();*$".contains(letter);
-    let end = text.char_indices().skip(1).find(|&(_, letter)| ends_word(letter));
-    let word = &text[..end.map_or(text.len(), |(index, _)| index)];
-    let is_number = word.len() == text.len() - after_digits.len() && !word.starts_with('0');
-    let token = match read_result(word) {
-        Some(result) => Token::End(Some(result)),
-        None if is_number => Token::MoveNumber,
-        None => Token::Word(word),
+pub fn first_line(text: &str) -> &str {
+    &text[..memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
+}
+
+/// Where the tags of another game begin in a comment.
+pub fn hidden_game(comment: &str) -> Option<usize> {
+    let starts_game = |&at: &usize| {
+        Tag::read(&comment[at..]).is_some_and(|(tag, _)| tag::rank(tag.name).is_some())
     };
-    (token, word.len())
+    memchr_iter(b'[', comment.as_bytes()).find(starts_game)
+}
+
+/// A comment may quote a game's tags. But if another `{` comes before its `}`, that is the other's.
+fn comment(text: &str) -> (Token<'_>, usize) {
+    let end = memchr(b'}', text.as_bytes());
+    let inside = &text[1..end.unwrap_or(text.len())];
+    let is_doubtful = end.is_none() || memchr(b'{', inside.as_bytes()).is_some();
+    match (is_doubtful.then(|| hidden_game(inside)).flatten(), end) {
+        (Some(game), _) => (Token::UnclosedComment, 1 + inside[..game].trim_end().len()),
+        (None, Some(end)) => (Token::Comment(inside), end + 1),
+        (None, None) => (Token::UnclosedComment, text.len()),
+    }
+}
+
+fn line_comment(text: &str) -> (Token<'_>, usize) {
+    let line = first_line(text);
+    (Token::Comment(&line[1..]), line.len())
+}
+
+fn bracket(text: &str) -> (Token<'_>, usize) {
+    if let Some((tag, length)) = Tag::read(text) {
+        return (Token::Tag(tag), length);
+    }
+    if let Some(length) = wrapper(text) {
+        return (Token::Wrapper, length);
+    }
+    let line = first_line(text);
+    // A command such as `[%clk 0:03:00]` that has lost its braces, or a sign such as `[#]`.
+    match line.find(']').filter(|_| line[1..].starts_with(['%', '#', '+', ']'])) {
+        Some(end) => (Token::Comment(&line[..=end]), end + 1),
+        None => (Token::BrokenTag, line.len()),
+    }
+}
+
+/// The length of a mark of BBCode or HTML, or of Markdown's fence.
+fn wrapper(text: &str) -> Option<usize> {
+    let is_name = |word: &str| {
+        ["pgn", "code", "pre", "quote"].iter().any(|name| name.eq_ignore_ascii_case(word))
+    };
+    let name = |text: &str| text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if let Some(rest) = text.strip_prefix("```") {
+        let language = &rest[..name(rest)];
+        return Some(
+            3 + if is_name(language) || rest[language.len()..].starts_with('\n') {
+                language.len()
+            } else {
+                0
+            },
+        );
+    }
+    let inside = text[1..].trim_start_matches('/');
+    is_name(&inside[..name(inside)]).then(|| Some(first_line(text).find([']', '>'])? + 1))?
+}
+
+/// A result or the number of a move. It is looked for first, since `1.e4` has no blank in it.
+#[inline(always)]
+fn number(text: &str) -> Option<(Token<'_>, usize)> {
+    if let Some((result, length)) = result::leading(text) {
+        return Some((Token::End(Some(result)), length));
+    }
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let length = text.len() - text[digits..].trim_start_matches(['.', '…']).len();
+    let is_bare = || digits > 0 && !text.starts_with('0') && word(text).1 == digits;
+    (length > digits || is_bare()).then_some((Token::MoveNumber, length))
+}
+
+#[inline(always)]
+fn word(text: &str) -> (Token<'_>, usize) {
+    let bytes = text.as_bytes();
+    let mut end = 1;
+    while let Some(byte) = bytes.get(end) {
+        match byte {
+            b' ' | b'\t'..=b'\r' | b'[' | b'{' | b'(' | b')' | b';' | b'*' | b'$' | b',' | b'`' => {
+                break;
+            }
+            0xc0.. if text[end..].starts_with(char::is_whitespace) => break,
+            // What follows a check needs no blank: `Qf7#1-0`.
+            b'+' | b'#' if bytes.get(end + 1).is_some_and(u8::is_ascii_digit) => {
+                end += 1;
+                break;
+            }
+            _ => end += 1,
+        }
+    }
+    (Token::Word(&text[..end]), end)
 }

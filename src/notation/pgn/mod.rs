@@ -2,12 +2,17 @@
 
 mod annotation;
 mod entries;
+mod language;
 mod lexer;
 mod read;
 mod reader;
+mod result;
 mod section;
+mod tag;
 #[cfg(test)]
 mod tests;
+mod variant;
+mod word;
 mod write;
 
 pub use annotation::{Annotation, Variation};
@@ -49,6 +54,8 @@ pub struct Pgn {
     /// For each position of the game, what follows the move that led to it.
     annotations: Vec<Vec<Annotation>>,
     result: Option<GameResult>,
+    /// The `Result` tag as it was read, if it says more or otherwise, as that of a forfeit does.
+    result_tag: Option<String>,
 }
 
 /// How a game ended, whether by the rules, by resignation or by agreement.
@@ -98,7 +105,8 @@ impl Default for Pgn {
 impl From<Game> for Pgn {
     fn from(game: Game) -> Self {
         let annotations = vec![Vec::new(); game.boards().len()];
-        Self { tags: Vec::new(), annotations, result: game.outcome().map(GameResult::of), game }
+        let result = game.outcome().map(GameResult::of);
+        Self { tags: Vec::new(), game, annotations, result, result_tag: None }
     }
 }
 
@@ -106,7 +114,13 @@ impl Pgn {
     /// A game that starts from this position, with no moves and no result.
     pub fn new(start: Board) -> Self {
         let annotations = vec![Vec::new()];
-        Self { tags: Vec::new(), game: Game::new(start), annotations, result: None }
+        Self {
+            tags: Vec::new(),
+            game: Game::new(start),
+            annotations,
+            result: None,
+            result_tag: None,
+        }
     }
 
     /// The main line. It may hold [`Move::NULL`].
@@ -114,14 +128,15 @@ impl Pgn {
         &self.game
     }
 
-    /// Nothing while the game goes on.
+    /// Nothing while the game goes on, or if both sides have forfeited it. A `Result` tag such as
+    /// `+/-` or `0-0` is written back as it was read, until the result is changed.
     pub fn result(&self) -> Option<GameResult> {
         self.result
     }
 
     /// Records a result that the board doesn't show, such as a resignation.
     pub fn set_result(&mut self, result: Option<GameResult>) {
-        self.result = result;
+        (self.result, self.result_tag) = (result, None);
     }
 
     /// The names and values of the tags. `Result`, `SetUp` and `FEN` are not among them: they are
@@ -140,7 +155,7 @@ impl Pgn {
     pub fn set_tag(&mut self, name: &str, value: &str) {
         let name = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
         match name.to_ascii_lowercase().as_str() {
-            "result" => self.result = lexer::read_result(value.trim()),
+            "result" => self.set_result(result::of_tag(value.trim())),
             "" | "setup" | "fen" => {}
             _ => {
                 self.remove_tag(&name);
@@ -198,7 +213,7 @@ impl Pgn {
 
     /// Lets the rules alone decide the result, and drops the tags that told of another end.
     pub(crate) fn update_result(&mut self) {
-        self.result = self.game.outcome().map(GameResult::of);
+        self.set_result(self.game.outcome().map(GameResult::of));
         for name in ["Termination", "PlyCount", "CurrentPosition"] {
             self.remove_tag(name);
         }

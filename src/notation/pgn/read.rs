@@ -1,134 +1,240 @@
 //! Reading one game. Its main line is played through; its variations are kept as they are written.
 
-use super::lexer::{Token, read_result, tokens};
-use super::{Annotation, Pgn, Variation};
+use std::borrow::Cow;
+
+use super::language::{LANGUAGES, Language, is_foreign};
+use super::lexer::{Token, Tokens};
+use super::tag::Tag;
+use super::variant::Rules;
+use super::{Annotation, Pgn, Variation, result, word};
 use crate::chess::{Board, Game};
-use crate::notation::{PgnError, PgnFault, excerpt};
+use crate::notation::{MoveError, PgnError, PgnFault, excerpt};
 
 const LARGEST_MEBIBYTES: usize = 8;
 const MOST_PLIES: usize = 50_000;
 
-/// The signs that people write for the numeric annotation glyphs, with their numbers.
-#[rustfmt::skip]
-const SIGNS: [(&str, u8); 22] = [
-    ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("=", 10), ("∞", 13),
-    ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15), ("+/-", 16), ("±", 16),
-    ("-/+", 17), ("∓", 17), ("+-", 18), ("+−", 18), ("-+", 19), ("N", 146),
-];
-
-/// The values of the `Variant` tag that mean the rules of chess, in lower case and without blanks.
-const VARIANTS: [&str; 11] = [
-    "",
-    "standard",
-    "normal",
-    "chess",
-    "classical",
-    "fromposition",
-    "chess960",
-    "960",
-    "fischerandom",
-    "fischerrandom",
-    "frc",
-];
+/// A game, or a fault and its offset in the text.
+type Outcome = Result<Pgn, (usize, PgnFault)>;
 
 impl Pgn {
     /// Reads one game, or a variation from `start`. The text begins on `first_line` of its file.
     pub(super) fn read(text: &str, start: Board, first_line: usize) -> Result<Self, PgnError> {
-        if text.len() > LARGEST_MEBIBYTES << 20 {
-            return Err(PgnError {
-                line: first_line,
-                fault: PgnFault::TooLarge(LARGEST_MEBIBYTES),
-            });
+        let outcome = if text.len() > LARGEST_MEBIBYTES << 20 {
+            Err((0, PgnFault::TooLarge(LARGEST_MEBIBYTES)))
+        } else {
+            read_in_any_language(text, start)
+        };
+        let line = |offset| first_line + text[..offset].matches('\n').count();
+        outcome.map_err(|(offset, fault)| PgnError { line: line(offset), fault })
+    }
+}
+
+/// A game has one language. All that have its piece letters are tried, and must agree.
+fn read_in_any_language(text: &str, start: Board) -> Outcome {
+    let mut english = Reader::new(text, start, None);
+    let mut outcome = english.read();
+    if outcome.is_ok() && !english.has_pawn_letter {
+        return outcome.map(|()| english.pgn);
+    }
+    let moves = Tokens::new(text).filter_map(|(token, _)| match token {
+        Token::Word(word) => Some(word::split(word).0),
+        _ => None,
+    });
+    let fits = |language: &&Language| {
+        moves.clone().any(is_foreign) && moves.clone().all(|mv| language.translate(mv).is_some())
+    };
+    let mut found: Option<(&Language, Pgn)> = None;
+    for language in LANGUAGES.iter().filter(fits) {
+        let mut reader = Reader::new(text, start, Some(language));
+        match (reader.read(), &found) {
+            (Ok(()), None) => found = Some((language, reader.pgn)),
+            (Ok(()), Some((first, pgn))) if *pgn != reader.pgn => {
+                return Err((0, PgnFault::TwoLanguages(first.name, language.name)));
+            }
+            // The language that gets furthest is likely to be the game's.
+            (Err((offset, fault)), _)
+                if outcome.as_ref().is_err_and(|(best, _)| offset > *best) =>
+            {
+                outcome = Err((offset, PgnFault::Translated(language.name, fault.into())));
+            }
+            _ => {}
         }
-        let mut pgn = Self::new(start);
-        let mut tokens = tokens(text);
-        while let Some((token, span)) = tokens.next() {
-            let added = match token {
-                Token::Open => {
-                    Variation::take((&mut tokens).map(|(token, span)| (token, &text[span])))
-                        .map(|variation| pgn.annotate(Annotation::Variation(variation)))
-                }
-                _ => pgn.add(token, &text[span.clone()]),
-            };
-            let line = || first_line + text[..span.start].matches('\n').count();
-            added.map_err(|fault| PgnError { line: line(), fault })?;
-        }
-        Ok(pgn)
+    }
+    found.map_or(outcome.map(|()| english.pgn), |(_, pgn)| Ok(pgn))
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    tokens: Tokens<'a>,
+    /// None for English.
+    language: Option<&'a Language>,
+    pgn: Pgn,
+    /// `P` is an English pawn, but more often a Dutch knight.
+    has_pawn_letter: bool,
+    /// The offset of a comment that holds a `{`. It may have swallowed moves for lack of its `}`.
+    doubtful_comment: Option<usize>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, start: Board, language: Option<&'a Language>) -> Self {
+        let (tokens, pgn) = (Tokens::new(text), Pgn::new(start));
+        Self { text, tokens, language, pgn, has_pawn_letter: false, doubtful_comment: None }
     }
 
-    fn add(&mut self, token: Token, source: &str) -> Result<(), PgnFault> {
-        match token {
-            Token::Tag { name, value } => self.add_tag(name, unescape(value))?,
-            Token::Comment(text) => self.annotate(Annotation::Comment(text.into())),
-            Token::Word(word) => self.add_word(word)?,
-            Token::End(result) => self.result = result,
-            Token::MoveNumber => {}
-            Token::BrokenTag => return Err(PgnFault::BrokenTag(excerpt(source))),
-            Token::UnclosedComment => return Err(PgnFault::Unclosed("comment")),
-            Token::Open | Token::Close => return Err(PgnFault::StrayParenthesis),
+    fn read(&mut self) -> Result<(), (usize, PgnFault)> {
+        while let Some((token, span)) = self.tokens.next() {
+            let source = || &self.text[span.clone()];
+            let added = match token {
+                Token::Word(word) => self.add_word(word),
+                Token::MoveNumber if self.doubtful_comment.is_some() && !self.is_due(source()) => {
+                    Err(PgnFault::LostBrace)
+                }
+                Token::MoveNumber | Token::Wrapper | Token::End(None) => Ok(()),
+                Token::Tag(tag) => self.add_tag(tag),
+                Token::Comment(comment) => {
+                    self.doubtful_comment =
+                        comment.contains('{').then_some(span.start).or(self.doubtful_comment);
+                    self.annotate([Annotation::Comment(comment.into())]);
+                    Ok(())
+                }
+                Token::Open => self.add_variation(),
+                Token::End(result) => {
+                    self.pgn.result = result;
+                    Ok(())
+                }
+                Token::BrokenTag => Err(PgnFault::BrokenTag(excerpt(source()))),
+                Token::UnclosedComment => Err(PgnFault::Unclosed("comment")),
+                Token::Close => Err(PgnFault::StrayParenthesis),
+            };
+            added.map_err(|fault| match (fault, self.doubtful_comment) {
+                (PgnFault::LostBrace | PgnFault::Move { .. }, Some(comment)) => {
+                    (comment, PgnFault::LostBrace)
+                }
+                (fault, _) => (span.start, fault),
+            })?;
+        }
+        self.pgn.result_tag.take_if(|value| !result::adds_to(value, self.pgn.result));
+        self.check_castling().map_err(|fault| (0, fault))
+    }
+
+    /// Whether this is the number of the next move.
+    fn is_due(&self, number: &str) -> bool {
+        let number = number.trim_end_matches(['.', '…']).parse();
+        number.ok().is_none_or(|number: u32| number == self.pgn.game.board().move_number())
+    }
+
+    fn add_tag(&mut self, tag: Tag) -> Result<(), PgnFault> {
+        let (value, is) = (tag.value(), |name: &str| name.eq_ignore_ascii_case(tag.name));
+        if is("FEN") && !value.trim().is_empty() {
+            self.pgn.game = Game::new(value.parse()?);
+        } else if is("Result") {
+            self.pgn.result = result::of_tag(value.trim());
+            self.pgn.result_tag = Some(value.trim().into());
+        } else if is("Variant") && Rules::of(&value) == Rules::Other {
+            return Err(PgnFault::Variant(excerpt(&value)));
+        } else if !is("FEN") && !is("SetUp") {
+            // Those two are written anew from the game.
+            self.pgn.tags.push((tag.name.into(), value));
         }
         Ok(())
     }
 
-    fn add_tag(&mut self, name: &str, value: String) -> Result<(), PgnFault> {
-        match name.to_ascii_lowercase().as_str() {
-            "fen" if !value.trim().is_empty() => self.game = Game::new(value.parse()?),
-            "result" => self.result = read_result(value.trim()),
-            // Like the result, the start is written anew from the game.
-            "fen" | "setup" => {}
-            "variant" if !VARIANTS.contains(&&*value.to_lowercase().replace([' ', '-'], "")) => {
-                return Err(PgnFault::Variant(excerpt(&value)));
-            }
-            _ => self.tags.push((name.into(), value)),
+    fn check_castling(&self) -> Result<(), PgnFault> {
+        let Some(variant) = self.pgn.tag("Variant") else { return Ok(()) };
+        let mut moves = self.pgn.game.moves().iter();
+        let is_odd = moves.any(|mv| mv.is_castling() && !mv.is_standard_castling());
+        if is_odd && Rules::of(variant) == Rules::OwnCastling {
+            Err(PgnFault::Variant(excerpt(variant)))
+        } else {
+            Ok(())
         }
+    }
+
+    fn add_variation(&mut self) -> Result<(), PgnFault> {
+        let (text, language) = (self.text, self.language);
+        let tokens = self.tokens.by_ref().map(|(token, span)| match (token, language) {
+            (Token::Word(word), Some(_)) => {
+                let (mv, signs) = word::split(word);
+                (token, in_english(mv, language) + signs)
+            }
+            _ => (token, text[span].into()),
+        });
+        let variation = Variation::take(tokens)?;
+        self.annotate([Annotation::Variation(variation)]);
         Ok(())
     }
 
     fn add_word(&mut self, word: &str) -> Result<(), PgnFault> {
-        if let Some(number) = glyph(word) {
-            self.annotate(Annotation::Glyph(number));
-        } else if !["e.p.", "ep", "+", "#"].contains(&word) {
-            let san = word.trim_end_matches(['!', '?']);
-            self.add_move(san)?;
-            if let Some(number) = glyph(&word[san.len()..]) {
-                self.annotate(Annotation::Glyph(number));
-            }
+        if !matches!(word.as_bytes()[0], b'A'..=b'Z' | b'a'..=b'h' | b'$') && self.add_forfeit(word)
+        {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn add_move(&mut self, san: &str) -> Result<(), PgnFault> {
-        if self.game.moves().len() == MOST_PLIES {
+        let number = self.pgn.game.board().move_number();
+        let at_move = |source| PgnFault::Move { number, source };
+        let (mv, signs) = word::split(word);
+        if self.pgn.game.moves().len() == MOST_PLIES && !mv.is_empty() {
             return Err(PgnFault::TooLong(MOST_PLIES));
         }
-        let board = self.game.board();
-        let number = board.move_number();
-        let mv = if is_null_move(san) { board.null_move(san) } else { board.parse_san(san) };
-        let mv = mv.map_err(|source| PgnFault::Move { number, source })?;
-        self.game.play(mv).expect("a move that was read is legal");
-        self.annotations.push(Vec::new());
+        let played = if mv.is_empty() { Ok(()) } else { self.play(mv) };
+        if !matches!(signs, "" | "+" | "#") {
+            let is_check = !mv.is_empty() && self.pgn.game.board().is_check();
+            let unreadable = || at_move(MoveError::Unreadable(excerpt(word)));
+            self.annotate(word::annotations(signs, is_check).ok_or_else(unreadable)?);
+        }
+        played.map_err(at_move)
+    }
+
+    /// A forfeit may stand in place of the result. But `0-0` is also castling, and `+/-` a sign:
+    /// those count only where the tag says the same, or in a game without moves.
+    fn add_forfeit(&mut self, word: &str) -> bool {
+        if !self.tokens.clone().all(|(token, _)| matches!(token, Token::Comment(_))) {
+            return false;
+        }
+        let Some(forfeit) = result::forfeit(word) else { return false };
+        let Pgn { result, result_tag, game, .. } = &mut self.pgn;
+        if result_tag.as_deref().and_then(result::forfeit) == Some(forfeit) {
+            return true;
+        }
+        let is_unplayed = *game == Game::default() && !word::is_null_move(word);
+        if !is_unplayed && has_other_meaning(word) {
+            return false;
+        }
+        if !result_tag.as_deref().is_some_and(|value| result::adds_to(value, forfeit)) {
+            *result_tag = Some(word.into());
+        }
+        *result = forfeit.or(*result);
+        true
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), MoveError> {
+        let (board, text) = (self.pgn.game.board(), in_english(text, self.language));
+        self.has_pawn_letter |= text.starts_with('P');
+        let mv = board.parse_san(&text).or_else(|error| {
+            if word::is_null_move(&text) { board.null_move(&text) } else { Err(error) }
+        })?;
+        self.pgn.game.play(mv).expect("a move that was read is legal");
+        self.pgn.annotations.push(Vec::new());
         Ok(())
     }
 
-    fn annotate(&mut self, annotation: Annotation) {
-        self.annotations[self.game.moves().len()].push(annotation);
+    fn annotate(&mut self, annotations: impl IntoIterator<Item = Annotation>) {
+        self.pgn.annotations[self.pgn.game.moves().len()].extend(annotations);
     }
 }
 
-/// The standard has no null move, and programs write it in all these ways.
-pub fn is_null_move(word: &str) -> bool {
-    ["--", "Z0", "0000", "@@@@"].contains(&word)
+fn in_english<'a>(mv: &'a str, language: Option<&Language>) -> Cow<'a, str> {
+    language.and_then(|language| language.translate(mv)).map_or(mv.into(), Cow::Owned)
 }
 
-fn glyph(word: &str) -> Option<u8> {
-    match word.strip_prefix('$') {
-        Some(number) => number.parse().ok(),
-        None => SIGNS.iter().find(|(sign, _)| *sign == word).map(|&(_, number)| number),
-    }
+fn has_other_meaning(forfeit: &str) -> bool {
+    let plain = forfeit.replace(['–', '—', '−'], "-");
+    ["0-0", "--", "+/-", "-/+", "+-", "-+", "+--", "--+"].contains(&&*plain)
 }
 
-/// A backslash before anything but a quote or a backslash is meant as itself.
-fn unescape(value: &str) -> String {
-    let parts: Vec<String> = value.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect();
-    parts.join("\\")
+/// Whether a game of standard chess can begin with this word, in any language.
+pub fn is_first_move(word: &str) -> bool {
+    let (mv, start) = (word::split(word).0, Board::default());
+    let is_legal = |mv: &str| start.parse_san(mv).is_ok();
+    is_legal(mv)
+        || LANGUAGES.iter().filter_map(|language| language.translate(mv)).any(|mv| is_legal(&mv))
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::lexer::{Token, tokens};
-use super::{ROSTER, read};
-use crate::chess::Board;
+use super::lexer::{Token, Tokens};
+use super::{read, tag, word};
+
+/// How far beyond a game's tags the end of a comment that quotes them is waited for.
+const LOOKAHEAD: usize = 1 << 16;
 
 /// A stretch of a text: one game, or some other text between games.
 #[derive(Clone, Default)]
@@ -12,7 +14,7 @@ pub struct Section {
     pub span: Range<usize>,
     /// Whether it has a tag that only chess uses, or starts with a legal move.
     pub is_game: bool,
-    /// Whether it ends in a comment that would swallow whatever is added to the file.
+    /// Whether it has a comment that is never closed.
     pub is_unclosed: bool,
 }
 
@@ -21,16 +23,28 @@ impl Section {
     /// games belong to no section.
     pub fn first(text: &str, is_all: bool) -> Option<Self> {
         let mut scan = Scan::default();
-        for (token, span) in tokens(text) {
+        for (token, span) in Tokens::new(text) {
             match (scan.stage, token) {
                 // A game that lacks its result ends where the tags of the next begin.
-                (Stage::Moves, Token::Tag { .. }) => return Some(scan.section),
+                (Stage::Moves, Token::Tag(_)) | (Stage::Tags | Stage::Moves, Token::Wrapper) => {
+                    return Some(scan.section);
+                }
+                (_, Token::Wrapper) => {
+                    scan = Scan::default();
+                    continue;
+                }
+                (Stage::Moves, Token::MoveNumber) if scan.starts_anew(text, span.clone()) => {
+                    return Some(scan.section);
+                }
+                (_, Token::UnclosedComment) if !is_all && text.len() < span.end + LOOKAHEAD => {
+                    return None;
+                }
                 (Stage::Moves, Token::BrokenTag) if !scan.section.is_game => {
                     return Some(scan.section);
                 }
-                (Stage::Tags, Token::Tag { name, .. }) => {
+                (Stage::Tags, Token::Tag(tag)) => {
                     let gap = &text[scan.section.span.end..span.start];
-                    if let Some(section) = scan.end_of_bare_tags(name, gap) {
+                    if let Some(section) = scan.end_of_bare_tags(tag.name, gap) {
                         return Some(section);
                     }
                 }
@@ -60,7 +74,8 @@ struct Scan {
     section: Section,
     stage: Stage,
     nesting: usize,
-    has_word: bool,
+    words: usize,
+    has_number: bool,
     /// The tags seen that a game has only once, as bits by [`unique_tag`].
     unique_tags: u8,
     /// The likeliest end if the tags turn out to be those of two games.
@@ -79,7 +94,10 @@ impl Scan {
     /// empty line. With no empty line, a second `Date` or `Result` is more likely a slip.
     fn end_of_bare_tags(&mut self, name: &str, gap: &str) -> Option<Section> {
         let is = |other: &str| other.eq_ignore_ascii_case(name);
-        let gap = Gap { line_ends: gap.matches('\n').count(), precedes_event: is("Event") };
+        let gap = Gap {
+            line_ends: gap.bytes().filter(|&byte| byte == b'\n').count(),
+            precedes_event: is("Event"),
+        };
         self.seam.take_if(|(widest, _)| *widest <= gap);
         let (widest, section) = self.seam.get_or_insert_with(|| (gap, self.section.clone()));
         let is_repeated = self.unique_tags & unique_tag(name) != 0;
@@ -89,25 +107,37 @@ impl Scan {
         ends.then(|| section.clone())
     }
 
+    /// Whether this move number is a line's `1.` after a title, or after a game without a result.
+    fn starts_anew(&self, text: &str, number: Range<usize>) -> bool {
+        &text.as_bytes()[number.clone()] == b"1."
+            && self.nesting == 0
+            && if self.section.is_game { self.has_number && self.words > 1 } else { self.words > 0 }
+            && text[..number.start].ends_with('\n')
+            && !text[number.end..].trim_start().starts_with(['.', '…'])
+    }
+
+    #[inline(always)]
     fn add(&mut self, token: Token, span: Range<usize>) {
         let section = &mut self.section;
-        let is_tag = matches!(token, Token::Tag { .. } | Token::BrokenTag);
+        let is_tag = matches!(token, Token::Tag(_) | Token::BrokenTag);
         if section.span.is_empty() || (is_tag && self.stage == Stage::Comments) {
             section.span.start = span.start;
         }
         section.span.end = span.end;
         match token {
-            Token::Tag { name, .. } => {
-                self.unique_tags |= unique_tag(name);
+            Token::Tag(tag) => {
+                self.unique_tags |= unique_tag(tag.name);
                 section.is_game |= self.unique_tags != 0;
             }
-            Token::Word(word) if !self.has_word => {
-                self.has_word = true;
-                // Without its number, `--` is more likely a rule or the start of a signature.
-                let passes = self.stage == Stage::Moves && read::is_null_move(word);
-                section.is_game =
-                    section.is_game || passes || Board::default().parse_san(word).is_ok();
+            Token::Word(word) => {
+                if self.words == 0 && !section.is_game {
+                    // Without its number, `--` is more likely a rule or the start of a signature.
+                    let passes = self.has_number && word::is_null_move(word);
+                    section.is_game = passes || read::is_first_move(word);
+                }
+                self.words += 1;
             }
+            Token::MoveNumber => self.has_number = true,
             Token::Open => self.nesting += 1,
             Token::Close => self.nesting = self.nesting.saturating_sub(1),
             Token::UnclosedComment => section.is_unclosed = true,
@@ -124,6 +154,5 @@ impl Scan {
 
 /// A bit for each tag of the roster and for `FEN`, and none for any other.
 fn unique_tag(name: &str) -> u8 {
-    let mut known = ROSTER.iter().map(|tag| tag.0).chain(["FEN"]);
-    known.position(|known| known.eq_ignore_ascii_case(name)).map_or(0, |index| 1 << index)
+    tag::rank(name).map_or(0, |rank| 1 << rank)
 }

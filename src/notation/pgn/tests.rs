@@ -33,6 +33,153 @@ fn loose_movetext_is_written_strictly() {
 }
 
 #[test]
+fn signs_are_read_apart_from_their_moves_or_joined_to_them() {
+    let cases = [
+        ("2. Nf3±", "2. Nf3 $16"),
+        ("2. Nf3+=", "2. Nf3 $14"),
+        ("2. Nf3-+", "2. Nf3 $19"),
+        ("2. Nf3!N", "2. Nf3 $1 $146"),
+        ("2. Nf3?!=/∞", "2. Nf3 $6 $44"),
+        ("2. Qh5+=", "2. Qh5+ $10"),
+        ("2. Qh5+−", "2. Qh5+ $18"),
+        ("2. Qh5++-", "2. Qh5+ $18"),
+        ("2. Qh5!+", "2. Qh5+ $1"),
+        ("2. Qh5+2...g6,", "2. Qh5+ g6"),
+        ("2. Nf3 D ~ +-- → ²", "2. Nf3 $201 $13 $20 $40 $14"),
+        ("2. Nf3 _|_ [%clk 0:01:00]", "2. Nf3 {_|_} {[%clk 0:01:00]}"),
+        (
+            "2. e5 a6 3. exf6 a5 4. fxg7 a4 5. gxh8N=",
+            "2. e5 a6 3. exf6 a5 4. fxg7 a4 5. gxh8=N $10",
+        ),
+        ("2. Ke2 a6 3. Qe1N", "2. Ke2 a6 3. Qe1 $146"),
+    ];
+    for (text, strict) in cases {
+        assert_eq!(movetext(&read(&format!("1. e4 f6 {text}"))), format!("1. e4 f6 {strict} *"));
+    }
+}
+
+#[test]
+fn no_result_is_lost() {
+    // The tag and the moves as they are read, then as they are written.
+    let cases = [
+        ("0-1", "1. e4 *", "0-1", "1. e4 0-1"),
+        ("*", "1. e4 1 - 0", "1-0", "1. e4 1-0"),
+        ("1-0", "1. e4 0:1", "1-0", "1. e4 0-1"),
+        ("0.5-0.5", "1. e4 0.5-0.5", "1/2-1/2", "1. e4 1/2-1/2"),
+        ("½:½", "1. e4 0,5 - 0,5", "1/2-1/2", "1. e4 1/2-1/2"),
+        ("+/-", "1. e4 +/-", "+/-", "1. e4 1-0"),
+        ("*", "1. e4 +/-", "*", "1. e4 $16 *"),
+        ("*", "1. e4 -:+", "-:+", "1. e4 0-1"),
+        ("--+", "--+ {no show}", "--+", "{no show} 0-1"),
+        ("1-0", "+--", "+--", "1-0"),
+        ("1-0 ff", "1-0", "1-0 ff", "1-0"),
+        ("adjourned", "1. e4 *", "adjourned", "1. e4 *"),
+        ("0-0", "1. g3 g6 2. Bg2 a6 3. Nf3 a5 0-0", "0-0", "1. g3 g6 2. Bg2 a6 3. Nf3 a5 *"),
+        (
+            "0-0",
+            "1. g3 g6 2. Bg2 a6 3. Nf3 a5 0-0 0-0",
+            "0-0",
+            "1. g3 g6 2. Bg2 a6 3. Nf3 a5 4. O-O *",
+        ),
+        ("*", "1. g3 g6 2. Bg2 a6 3. Nf3 a5 0-0", "*", "1. g3 g6 2. Bg2 a6 3. Nf3 a5 4. O-O *"),
+    ];
+    for (tag, moves, written_tag, written_moves) in cases {
+        let mut pgn = read(&format!("[Result \"{tag}\"]\n\n{moves}"));
+        let text = pgn.to_string();
+        assert!(
+            text.ends_with(&format!("[Result \"{written_tag}\"]\n\n{written_moves}")),
+            "{text}"
+        );
+        assert_eq!(read(&text).to_string(), text);
+        pgn.set_result(None);
+        assert!(pgn.to_string().contains("[Result \"*\"]"));
+    }
+}
+
+#[test]
+fn piece_letters_are_read_in_the_one_language_that_has_them_all() {
+    let english = "1. e4 e5 2. Nf3 (2. Ke2! Qh4) 2... Nc6 3. Bb5 Rb8 4. O-O *";
+    let games = [
+        "1. e4 e5 2. Sf3 (2. Ke2! Dh4) Sc6 3. Lb5 Tb8 4. 0-0",
+        "1. e4 e5 2. Cf3 (2. Re2! Dh4) Cc6 3. Fb5 Tb8 4. O-O",
+        "1. e4 e5 2. Pf3 (2. Ke2! Dh4) Pc6 3. Lb5 Tb8 4. O-O",
+        "1. e4 e5 2. Hf3 (2. Ke2! Vh4) Hc6 3. Fb5 Bb8 4. O-O",
+        "1. е4 е5 2. Кf3 (2. Крe2! Фh4) Кс6 3. Сb5 Лb8 4. 0—0",
+        "1. e4 e5 2. ¤f3 (2. ¢e2! £h4) ¤c6 3. ¥b5 ¦b8 4. O-O",
+    ];
+    for game in games {
+        assert_eq!(movetext(&read(game)), english);
+    }
+    let cases = [
+        ("[FEN \"4k3/8/8/8/8/8/3P4/Q3K3 w - -\"] 1. Dd4 Kf7", "1. Qd4 Kf7 *"),
+        ("[FEN \"8/4P3/8/8/8/8/k7/4K3 w - -\"] 1. e8=T", "1. e8=R *"),
+        ("1. Pf3 d5", "1. Nf3 d5 *"),
+        ("1. Pe4 Pe5", "1. e4 e5 *"),
+    ];
+    for (text, strict) in cases {
+        assert_eq!(movetext(&read(text)), strict);
+    }
+}
+
+#[test]
+fn a_damaged_tag_is_read_where_its_meaning_is_plain() {
+    let tags = [
+        "[White \"Paul Keres]",
+        "[White \"Paul Keres\"",
+        "[White \"Paul Keres\"\n]",
+        "[White\n\"Paul Keres\"]",
+        "[White \"Paul\nKeres\"]",
+        "[White Paul Keres]",
+        "[White 'Paul Keres']",
+        "[White „Paul Keres“]",
+    ];
+    for tag in tags {
+        let pgn = read(&format!("{tag}\n[Black \"Tal\"]\n\n1. e4 *"));
+        assert_eq!(
+            Vec::from_iter(pgn.tags()),
+            [("White", "Paul Keres"), ("Black", "Tal")],
+            "{tag}"
+        );
+    }
+}
+
+#[test]
+fn a_variant_may_be_another_name_for_chess() {
+    for name in ["wild/2", "wild/0", "wild/fr", "Odds Chess", "blitz", "Fischer Random", "?"] {
+        assert_eq!(read(&format!("[Variant \"{name}\"] 1. e4")).tag("Variant"), Some(name));
+    }
+}
+
+#[test]
+fn games_are_taken_out_of_posts() {
+    let (game, other) = ("[White \"a\"]\n1. e4 e5", "1. Sf3 d5");
+    for (open, close) in [
+        ("[pgn]", "[/pgn]"),
+        ("[PGN flip=1]\n", "\n[/PGN]"),
+        ("```pgn\n", "\n```"),
+        ("<pre>", " </pre>"),
+    ] {
+        let post = format!("See this: {open}{game}{close} and\n{open}{other}{close} Thanks!");
+        assert_eq!(texts(&post), [game, other]);
+    }
+    let games = ["1. e4 e5", "1. d4 {a}\n1. ... d5", "1. c4 *"];
+    assert_eq!(texts(&format!("Tal - Keres\n{}", games.join("\n"))), games);
+}
+
+#[test]
+fn a_missing_brace_spoils_only_its_own_game() {
+    for (last, count) in [("{ok}", 1), ("", 1), ("{ok}", 20_000), ("", 20_000)] {
+        let mut games = vec!["[Event \"a\"]\n\n1. e4 {oops e5 1-0".to_owned()];
+        games.extend(vec!["[Event \"b\"]\n\n1. d4 *".into(); count]);
+        games.push(format!("[Event \"c\"]\n\n1. c4 {last} *"));
+        assert_eq!(texts(&games.join("\n\n")), games);
+    }
+    let mut pgn = Pgn::default();
+    pgn.annotations_mut(0).push(Annotation::Comment("[Event \"a\"] {b}".into()));
+    assert_eq!(movetext(&read(&pgn.to_string())), "{[Event \"a\"] (b)} *");
+}
+
+#[test]
 fn tag_values_stay_text() {
     let cases = [
         (r#"[White "A \"B\" \\ C"]"#, r#"A "B" \ C"#),
@@ -146,7 +293,21 @@ fn a_fault_is_named_with_its_line() {
         ("1. e4 f6 2. Qh5+ --".into(), "line 1: move 2: '--' is not legal: you can't pass while"),
         ("1. e4 *\n1. d4 *".into(), "line 1: another game follows"),
         ("1. e4 )".into(), "line 1: a ')' closes no variation"),
-        ("\n[White b]".into(), "line 2: '[White b]' is not a tag"),
+        ("\n[White \"b".into(), "line 2: '[White \"b' is not a tag"),
+        ("1. e4\n{a e5 2. Nf3 {b} Nc6 3. d4".into(), "line 2: the moves after this comment don't"),
+        ("1. e4 {a e5 2. Nf3 {b} Nc3".into(), "line 1: the moves after this comment don't"),
+        ("1. e4 e5 resigns".into(), "line 1: move 2: 'resigns' is not a move"),
+        ("1. e4 e5 2. Re2".into(), "line 1: move 2: 'Re2' is not legal: none of your rooks"),
+        ("1. Nf3 d5 2. Dd4".into(), "line 1: move 2: 'Dd4' is not legal: D is none of the English"),
+        (
+            "1. Sf3 Lb4".into(),
+            "line 1: with German piece letters turned into English, move 1: 'Bb4'",
+        ),
+        ("1. e4 e5 2. Df3 Re7".into(), "line 1: the piece letters may be Spanish or Finnish"),
+        (
+            "[Variant \"wild/0\"][FEN \"r2k4/8/8/8/8/8/8/4K3 b q -\"] O-O-O".into(),
+            "line 1: the variant",
+        ),
         ("[FEN \"8/8 w - -\"]".into(), "line 1: the FEN tag: the board has 2 ranks"),
         ("[Variant \"Atomic\"]".into(), "line 1: the variant 'Atomic' is neither"),
         (format!("1. e4 {}", "(".repeat(257)), "line 1: variations are nested more than 256"),

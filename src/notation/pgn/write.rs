@@ -25,7 +25,11 @@ impl Pgn {
     /// The roster in its own order, then the others in that of ASCII.
     fn exported_tags(&self) -> Vec<(&str, String)> {
         let roster = ROSTER.map(|(name, unknown)| {
-            let value = if name == "Result" { Some(self.result_text()) } else { self.tag(name) };
+            let value = if name == "Result" {
+                self.result_tag.as_deref().or(Some(self.result_text()))
+            } else {
+                self.tag(name)
+            };
             (name, value.unwrap_or(unknown).to_owned())
         });
         let in_roster = |name| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));

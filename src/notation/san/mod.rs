@@ -7,7 +7,7 @@ mod tests;
 
 use super::{MoveError, excerpt};
 use crate::chess::{Board, Color, Move, PieceKind, Wing};
-use pattern::Pattern;
+use pattern::{Fitting, Pattern};
 
 /// What may follow a move without changing it.
 pub(super) const MARKS: [char; 4] = ['+', '#', '!', '?'];
@@ -50,11 +50,12 @@ impl Board {
     /// If the text is not a move, or fits no legal move or several. The error's message gives the
     /// reason and the moves that may have been meant.
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
-        let readings = Pattern::readings(text);
-        let moves: Vec<Move> = readings.iter().flat_map(|reading| reading.moves(self)).collect();
+        let (readings, mut moves) = (Pattern::readings(text), Fitting::new());
+        for reading in readings.iter().flatten() {
+            reading.find(self, &mut moves);
+        }
         match moves[..] {
-            [] if readings.is_empty() => Err(MoveError::Unreadable(excerpt(text))),
-            [] => Err(refusal::explain(self, text, &readings)),
+            [] => Err(refusal::explain(self, text, readings)),
             [mv] => Ok(mv),
             _ => self.spelled_exactly(text, &moves).ok_or_else(|| MoveError::Ambiguous {
                 text: excerpt(text),

@@ -1,16 +1,18 @@
 //! Telling a player why a move can't be played, and what could be.
 
-use super::pattern::{Pattern, Step, moves_where};
+use super::pattern::{Fitting, Pattern, Step};
 use crate::chess::{Bitboard, Board, Move, PieceKind, Square, Wing, attacks};
 use crate::notation::{MoveError, excerpt};
 
-/// The error for a text none of whose readings, of which there is at least one, is a legal move.
-pub fn explain(board: &Board, text: &str, readings: &[Pattern]) -> MoveError {
-    let comes_close = |reading: &&Pattern| match reading {
+/// The error for a text none of whose readings is a legal move.
+pub fn explain(board: &Board, text: &str, readings: [Option<Pattern>; 2]) -> MoveError {
+    let mut readings = readings.into_iter().flatten();
+    let Some(first) = readings.clone().next() else { return unreadable(text) };
+    let comes_close = |reading: &Pattern| match reading {
         Pattern::Step(step) => is_within_reach(board, *step),
         Pattern::Castling(_) => true,
     };
-    let (reason, nearby) = match *readings.iter().find(comes_close).unwrap_or(&readings[0]) {
+    let (reason, nearby) = match readings.find(comes_close).unwrap_or(first) {
         Pattern::Castling(wing) => {
             (castling_obstacle(board, wing).into(), moves_where(board, Move::is_castling))
         }
@@ -18,6 +20,20 @@ pub fn explain(board: &Board, text: &str, readings: &[Pattern]) -> MoveError {
     };
     let candidates = board.sorted_sans(if board.is_check() { board.legal_moves() } else { nearby });
     MoveError::Impossible { text: excerpt(text), reason, candidates }
+}
+
+/// Names the cause if only the piece's letter is unknown.
+fn unreadable(text: &str) -> MoveError {
+    let mut letters = text.chars();
+    let initial = letters.next().filter(|letter| letter.is_uppercase());
+    match (initial, Pattern::readings(&format!("Q{}", letters.as_str()))) {
+        (Some(initial), [Some(_), _]) => MoveError::Impossible {
+            text: excerpt(text),
+            reason: format!("{initial} is none of the English piece letters K, Q, R, B and N"),
+            candidates: Vec::new(),
+        },
+        _ => MoveError::Unreadable(excerpt(text)),
+    }
 }
 
 fn castling_obstacle(board: &Board, wing: Wing) -> &'static str {
@@ -51,11 +67,17 @@ fn step_obstacle(board: &Board, step: Step) -> String {
             Some(from) => format!("your {} on {from} can't reach {to}", mover.kind()),
             None => format!("none of your {}s{} can reach {to}", mover.kind(), place(step.origins)),
         }
-    } else if !Pattern::Step(Step { promotion: None, ..step }).moves(board).is_empty() {
+    } else if fits_without_promotion(board, step) {
         "only a pawn on the last rank promotes, to a queen, rook, bishop or knight".into()
     } else {
         "that leaves your king in check".into()
     }
+}
+
+fn fits_without_promotion(board: &Board, step: Step) -> bool {
+    let mut moves = Fitting::new();
+    Step { promotion: None, ..step }.find(board, &mut moves);
+    !moves.is_empty()
 }
 
 /// Where the text says that the piece stands, as the end of a sentence.
@@ -84,6 +106,10 @@ fn reach(board: &Board, from: Square) -> Bitboard {
         }
         _ => board.pawn_reach(from),
     }
+}
+
+fn moves_where(board: &Board, fits: impl Fn(Move) -> bool) -> Vec<Move> {
+    board.moves().into_iter().filter(|&mv| fits(mv)).collect()
 }
 
 /// The moves of the same piece or, if it has none, those of others to the same square.

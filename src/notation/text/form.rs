@@ -44,9 +44,21 @@ impl Form {
 /// The likeliest encoding of lines that are not UTF-8.
 pub(super) fn guess<'a>(lines: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    lines.for_each(|line| _ = detector.feed(line, false));
+    lines.for_each(|line| _ = detector.feed(&without_signs(line), false));
     detector.feed(&[], true);
     detector.guess(None, Utf8Detection::Deny)
+}
+
+/// The detector knows prose, and takes a lone `±` or `½` for a letter of some other script. So it
+/// isn't shown the signs of chess, nor the punctuation that Windows's code pages share.
+fn without_signs(line: &[u8]) -> Vec<u8> {
+    let padded = [b" ", line, b" "].concat();
+    let shown = |three: &[u8]| match *three {
+        [0..0x80, 0x85 | 0x91..=0x94 | 0x96 | 0xa0, 0..0x80] => b' ',
+        [0..b'A', 0xb1..=0xb3 | 0xb5 | 0xbd, 0..b'A'] => b' ',
+        _ => three[1],
+    };
+    padded.windows(3).map(shown).collect()
 }
 
 /// No library finds UTF-16 without its byte-order mark, and Banyan 0.1.0 saved to such files. It

@@ -35,6 +35,7 @@ fn each_game_of_a_file_has_its_own_encoding() {
     let cases = [
         (WINDOWS_1251, "Карпов, Анатолий", "Белые не видят угрозы"),
         (WINDOWS_1252, "Lefèvre, Zoé", "déjà\u{a0}! très „mauß“"),
+        (WINDOWS_1252, "Müller", "Nf3± or ½-½ “best”"),
         (UTF_8, "Réti", "♘ Карпов"),
         (WINDOWS_1250, "Šťastný, Tomáš", "Špatný tah, černý přehlédl hrozbu"),
         // Some second bytes of these letters are those of a backslash and of braces.

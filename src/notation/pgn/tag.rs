@@ -1,0 +1,92 @@
+//! A tag pair, also as it is left by hand editing or by a program that wraps lines.
+
+use super::ROSTER;
+use super::lexer::first_line;
+
+const OPENING_QUOTES: [char; 3] = ['"', '“', '„'];
+const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];
+/// The most lines that a value may be wrapped into.
+const MOST_LINES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tag<'a> {
+    pub name: &'a str,
+    /// With its escapes and line ends.
+    raw_value: &'a str,
+}
+
+impl<'a> Tag<'a> {
+    /// The tag that starts at this text's `[`, and its length.
+    pub fn read(text: &'a str) -> Option<(Self, usize)> {
+        let inside = text[1..].trim_start_matches(is_blank);
+        let is_in_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-');
+        let (name, rest) =
+            inside.split_at(inside.find(|letter| !is_in_name(letter)).filter(|&end| end > 0)?);
+        let (raw_value, after) = match rest.trim_start().strip_prefix(OPENING_QUOTES) {
+            Some(quoted) => closed(quoted, 1)
+                .or_else(|| half_closed(quoted))
+                .or_else(|| closed(quoted, MOST_LINES))?,
+            // Any words may stand in brackets, so only a well-known name makes them a tag.
+            None if rank(name).is_some() || name.ends_with("Elo") || name == "ECO" => {
+                unquoted(rest)?
+            }
+            None => return None,
+        };
+        Some((Self { name, raw_value }, text.len() - after.len()))
+    }
+
+    /// A backslash before anything but a quote or a backslash is meant as itself.
+    pub fn value(self) -> String {
+        if !self.raw_value.bytes().any(|byte| matches!(byte, b'\\' | b'\n')) {
+            return self.raw_value.into();
+        }
+        let parts = self.raw_value.split(r"\\").map(|part| part.replace("\\\"", "\""));
+        parts.collect::<Vec<_>>().join("\\").replace(" \n", "\n").replace('\n', " ")
+    }
+}
+
+/// A number below 8 for each tag that marks a game of chess: those of the roster, and `FEN`.
+pub fn rank(name: &str) -> Option<usize> {
+    let in_roster = ROSTER.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+    in_roster.or(name.eq_ignore_ascii_case("FEN").then_some(ROSTER.len()))
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() && letter != '\n'
+}
+
+/// The value and what follows the tag. It ends at the quote before the bracket, since many
+/// programs escape no quotes.
+fn closed(quoted: &str, mut lines: usize) -> Option<(&str, &str)> {
+    let mut is_escaped = false;
+    for (index, letter) in quoted.char_indices() {
+        if letter == '\n' {
+            lines -= 1;
+            if lines == 0
+                || quoted[index + 1..].trim_start_matches(is_blank).starts_with(['[', '\n'])
+            {
+                break;
+            }
+        } else if CLOSING_QUOTES.contains(&letter)
+            && let after = quoted[index + letter.len_utf8()..].trim_start()
+            && let Some(after) = after.strip_prefix(']')
+            && (!is_escaped || matches!(after.chars().next(), None | Some('\n')))
+        {
+            return Some((&quoted[..index], after));
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+    }
+    None
+}
+
+/// At the end of a line, either the quote or the bracket will do.
+fn half_closed(quoted: &str) -> Option<(&str, &str)> {
+    let line = first_line(quoted).trim_end();
+    let value = line.strip_suffix(']').or_else(|| line.strip_suffix(CLOSING_QUOTES))?;
+    Some((value, &quoted[line.len()..]))
+}
+
+fn unquoted(rest: &str) -> Option<(&str, &str)> {
+    let end = first_line(rest).find(']').filter(|_| rest.starts_with([' ', '\t', ']']))?;
+    Some((rest[..end].trim().trim_matches(['"', '\'', '”']), &rest[end + 1..]))
+}
