@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Leave out openings in which a side leads by more centipawns
     #[arg(long, value_name = "N", default_value_t = 300)]
     margin: u16,
+    /// Print only the positions, as a book for a match
+    #[arg(long)]
+    epd: bool,
 }
 
 /// OpenBench runs `banyan "genfens N seed S book FILE EXTRA" quit`. Respells that for clap.
@@ -55,7 +58,7 @@ pub fn respell(mut arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let Arguments { count, seed, book, plies, margin } = arguments;
+    let Arguments { count, seed, book, plies, margin, epd } = arguments;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let starts =
         read_starts(&book, count.clamp(SMALLEST_SAMPLE, LARGEST_SAMPLE) as usize, &mut random)?;
@@ -73,8 +76,9 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         }
         Err(format!("none of {ATTEMPTS} openings is within a margin of {margin}").into())
     };
+    let prefix = if epd { "" } else { "info string genfens " };
     for _ in 0..count {
-        console.send(&format!("info string genfens {}", opening()?));
+        console.send(&format!("{prefix}{}", opening()?));
     }
     Ok(())
 }

@@ -51,8 +51,9 @@ fn a_book_of_more_than_64_mib_is_drawn_from_to_its_end() {
 fn a_book_on_standard_input_may_be_epd_or_pgn() {
     let level = "r3k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 40";
     for book in [level.into(), format!("\n[FEN \"{level}\"]\n*")] {
-        let run = Folder::new().run(&["genfens", "1", "--book", "-", "--plies", "0"], book);
-        run.expect(0, &["info string genfens r3k3/pp6/", " 40"]);
+        let run =
+            Folder::new().run(&["genfens", "1", "--book", "-", "--plies", "0", "--epd"], book);
+        assert_eq!(run.output.trim_end().parse::<Board>().unwrap().move_number(), 40);
     }
 }
 
