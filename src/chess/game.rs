@@ -110,6 +110,19 @@ impl Game {
         Ok(())
     }
 
+    /// Plays a move that is known to be legal.
+    #[inline(always)]
+    pub(crate) fn play_unchecked(&mut self, mv: Move) {
+        self.boards.push(self.board().after(mv));
+        self.moves.push(mv);
+    }
+
+    /// Makes room for so many more half-moves.
+    pub(crate) fn reserve(&mut self, plies: usize) {
+        self.boards.reserve(plies);
+        self.moves.reserve(plies);
+    }
+
     /// Takes back the last move and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;

@@ -37,6 +37,30 @@ impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, offset: 0 }
     }
+
+    /// Passes over moves and their numbers far faster than cutting them would. It stops before a
+    /// line's `1.`, and early enough for a result such as `1 - 0`. Returns how far it has looked.
+    pub fn skip_moves(&mut self) -> usize {
+        const IS_PLAIN: [bool; 256] = {
+            let (mut table, mut byte) = ([false; 256], 0u8);
+            while byte < 0x80 {
+                table[byte as usize] =
+                    byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'.' | b'+');
+                byte += 1;
+            }
+            table
+        };
+        let rest = &self.text.as_bytes()[self.offset..];
+        let stops = |&at: &usize| {
+            !IS_PLAIN[usize::from(rest[at])]
+                && (rest[at] != b'\n' || rest[at..].starts_with(b"\n1."))
+        };
+        let stop = (0..rest.len()).find(stops).unwrap_or(rest.len());
+        let last_blank = rest[..stop].trim_ascii_end().iter().rposition(u8::is_ascii_whitespace);
+        let end = self.offset + stop;
+        self.offset += rest[..last_blank.unwrap_or(0)].trim_ascii_end().len();
+        end
+    }
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -141,10 +165,16 @@ fn wrapper(text: &str) -> Option<usize> {
 /// A result or the number of a move. It is looked for first, since `1.e4` has no blank in it.
 #[inline(always)]
 fn number(text: &str) -> Option<(Token<'_>, usize)> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    if digits > 0
+        && !text.starts_with('0')
+        && matches!(text.as_bytes()[digits..], [b'.', 0..=b'-' | b'0'..=0x7f, ..])
+    {
+        return Some((Token::MoveNumber, digits + 1));
+    }
     if let Some((result, length)) = result::leading(text) {
         return Some((Token::End(Some(result)), length));
     }
-    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let length = text.len() - text[digits..].trim_start_matches(['.', '…']).len();
     let is_bare = || digits > 0 && !text.starts_with('0') && word(text).1 == digits;
     (length > digits || is_bare()).then_some((Token::MoveNumber, length))

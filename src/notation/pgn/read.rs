@@ -77,7 +77,12 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, start: Board, language: Option<&'a Language>) -> Self {
-        let (tokens, pgn) = (Tokens::new(text), Pgn::new(start));
+        let (tokens, mut pgn) = (Tokens::new(text), Pgn::new(start));
+        // A guess that saves most games the copying of their positions.
+        let plies = (text.len() / 6).min(160);
+        pgn.game.reserve(plies);
+        pgn.annotations.reserve(plies);
+        pgn.tags.reserve(plies.min(16));
         Self { text, tokens, language, pgn, has_pawn_letter: false, doubtful_comment: None }
     }
 
@@ -85,7 +90,7 @@ impl<'a> Reader<'a> {
         while let Some((token, span)) = self.tokens.next() {
             let source = || &self.text[span.clone()];
             let added = match token {
-                Token::Word(word) => self.add_word(word),
+                Token::Word(word) => self.add_word(word, span.start),
                 Token::MoveNumber if self.doubtful_comment.is_some() && !self.is_due(source()) => {
                     Err(PgnFault::LostBrace)
                 }
@@ -164,21 +169,25 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add_word(&mut self, word: &str) -> Result<(), PgnFault> {
+    fn add_word(&mut self, word: &str, offset: usize) -> Result<(), PgnFault> {
         if !matches!(word.as_bytes()[0], b'A'..=b'Z' | b'a'..=b'h' | b'$') && self.add_forfeit(word)
         {
             return Ok(());
         }
         let number = self.pgn.game.board().move_number();
         let at_move = |source| PgnFault::Move { number, source };
+        let unreadable = || at_move(MoveError::Unreadable(excerpt(word)));
         let (mv, signs) = word::split(word);
         if self.pgn.game.moves().len() == MOST_PLIES && !mv.is_empty() {
             return Err(PgnFault::TooLong(MOST_PLIES));
         }
+        // Here these are no novelty and no diagram, and `1. N f3` must not move the pawn.
+        if matches!(word, "N" | "D") && self.text[..offset].trim_end().ends_with('.') {
+            return Err(unreadable());
+        }
         let played = if mv.is_empty() { Ok(()) } else { self.play(mv) };
         if !matches!(signs, "" | "+" | "#") {
             let is_check = !mv.is_empty() && self.pgn.game.board().is_check();
-            let unreadable = || at_move(MoveError::Unreadable(excerpt(word)));
             self.annotate(word::annotations(signs, is_check).ok_or_else(unreadable)?);
         }
         played.map_err(at_move)
@@ -209,10 +218,13 @@ impl<'a> Reader<'a> {
     fn play(&mut self, text: &str) -> Result<(), MoveError> {
         let (board, text) = (self.pgn.game.board(), in_english(text, self.language));
         self.has_pawn_letter |= text.starts_with('P');
-        let mv = board.parse_san(&text).or_else(|error| {
-            if word::is_null_move(&text) { board.null_move(&text) } else { Err(error) }
-        })?;
-        self.pgn.game.play(mv).expect("a move that was read is legal");
+        match board.parse_san(&text) {
+            Ok(mv) => self.pgn.game.play_unchecked(mv),
+            Err(_) if word::is_null_move(&text) => {
+                self.pgn.game.play(board.null_move(&text)?).expect("passing has been tried");
+            }
+            Err(error) => return Err(error),
+        }
         self.pgn.annotations.push(Vec::new());
         Ok(())
     }

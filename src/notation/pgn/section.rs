@@ -23,7 +23,8 @@ impl Section {
     /// games belong to no section.
     pub fn first(text: &str, is_all: bool) -> Option<Self> {
         let mut scan = Scan::default();
-        for (token, span) in Tokens::new(text) {
+        let (mut tokens, mut looked_to) = (Tokens::new(text), 0);
+        while let Some((token, span)) = tokens.next() {
             match (scan.stage, token) {
                 // A game that lacks its result ends where the tags of the next begin.
                 (Stage::Moves, Token::Tag(_)) | (Stage::Tags | Stage::Moves, Token::Wrapper) => {
@@ -53,6 +54,11 @@ impl Section {
             scan.add(token, span);
             if scan.stage == Stage::Ended {
                 return Some(scan.section);
+            }
+            // From here on, plain moves tell nothing more.
+            let is_under_way = scan.words > 1 && scan.has_number && scan.section.is_game;
+            if token == Token::MoveNumber && is_under_way && scan.section.span.end > looked_to {
+                looked_to = tokens.skip_moves();
             }
         }
         (is_all && scan.stage != Stage::Comments).then_some(scan.section)

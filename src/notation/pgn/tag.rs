@@ -26,11 +26,7 @@ impl<'a> Tag<'a> {
             Some(quoted) => closed(quoted, 1)
                 .or_else(|| half_closed(quoted))
                 .or_else(|| closed(quoted, MOST_LINES))?,
-            // Any words may stand in brackets, so only a well-known name makes them a tag.
-            None if rank(name).is_some() || name.ends_with("Elo") || name == "ECO" => {
-                unquoted(rest)?
-            }
-            None => return None,
+            None => unquoted(name, rest)?,
         };
         Some((Self { name, raw_value }, text.len() - after.len()))
     }
@@ -59,22 +55,22 @@ fn is_blank(letter: char) -> bool {
 /// programs escape no quotes.
 fn closed(quoted: &str, mut lines: usize) -> Option<(&str, &str)> {
     let mut is_escaped = false;
-    for (index, letter) in quoted.char_indices() {
-        if letter == '\n' {
+    for (index, byte) in quoted.bytes().enumerate() {
+        if byte == b'\n' {
             lines -= 1;
             if lines == 0
                 || quoted[index + 1..].trim_start_matches(is_blank).starts_with(['[', '\n'])
             {
                 break;
             }
-        } else if CLOSING_QUOTES.contains(&letter)
-            && let after = quoted[index + letter.len_utf8()..].trim_start()
-            && let Some(after) = after.strip_prefix(']')
+        } else if matches!(byte, b'"' | 0xc0..)
+            && let Some(after) = quoted[index..].strip_prefix(CLOSING_QUOTES)
+            && let Some(after) = after.trim_start().strip_prefix(']')
             && (!is_escaped || matches!(after.chars().next(), None | Some('\n')))
         {
             return Some((&quoted[..index], after));
         }
-        is_escaped = letter == '\\' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
     }
     None
 }
@@ -86,7 +82,12 @@ fn half_closed(quoted: &str) -> Option<(&str, &str)> {
     Some((value, &quoted[line.len()..]))
 }
 
-fn unquoted(rest: &str) -> Option<(&str, &str)> {
+/// Remarks such as `[Black resigns]` stand in brackets too. So the name has to be that of data, or
+/// one of the roster with another tag on the next line.
+fn unquoted<'a>(name: &str, rest: &'a str) -> Option<(&'a str, &'a str)> {
     let end = first_line(rest).find(']').filter(|_| rest.starts_with([' ', '\t', ']']))?;
-    Some((rest[..end].trim().trim_matches(['"', '\'', '”']), &rest[end + 1..]))
+    let (value, after) = (&rest[..end], &rest[end + 1..]);
+    let is_tag = ["Result", "WhiteElo", "BlackElo", "ECO", "FEN"].contains(&name)
+        || (rank(name).is_some() && after.trim_start_matches(is_blank).starts_with("\n["));
+    is_tag.then(|| (value.trim().trim_matches(['"', '\'', '”']), after))
 }

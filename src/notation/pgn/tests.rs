@@ -63,7 +63,7 @@ fn no_result_is_lost() {
     // The tag and the moves as they are read, then as they are written.
     let cases = [
         ("0-1", "1. e4 *", "0-1", "1. e4 0-1"),
-        ("*", "1. e4 1 - 0", "1-0", "1. e4 1-0"),
+        ("*", "1. e4 e5 2. d4 d5 1 - 0", "1-0", "1. e4 e5 2. d4 d5 1-0"),
         ("1-0", "1. e4 0:1", "1-0", "1. e4 0-1"),
         ("0.5-0.5", "1. e4 0.5-0.5", "1/2-1/2", "1. e4 1/2-1/2"),
         ("½:½", "1. e4 0,5 - 0,5", "1/2-1/2", "1. e4 1/2-1/2"),
@@ -162,7 +162,7 @@ fn games_are_taken_out_of_posts() {
         let post = format!("See this: {open}{game}{close} and\n{open}{other}{close} Thanks!");
         assert_eq!(texts(&post), [game, other]);
     }
-    let games = ["1. e4 e5", "1. d4 {a}\n1. ... d5", "1. c4 *"];
+    let games = ["1. e4 e5 2. a3\na6", "1. d4 {a}\n1. ... d5 2. c4 1 - 0", "Nf3 d5 2. c4 c6 3. b3"];
     assert_eq!(texts(&format!("Tal - Keres\n{}", games.join("\n"))), games);
 }
 
@@ -296,6 +296,9 @@ fn a_fault_is_named_with_its_line() {
         ("\n[White \"b".into(), "line 2: '[White \"b' is not a tag"),
         ("1. e4\n{a e5 2. Nf3 {b} Nc6 3. d4".into(), "line 2: the moves after this comment don't"),
         ("1. e4 {a e5 2. Nf3 {b} Nc3".into(), "line 1: the moves after this comment don't"),
+        ("1. e4 [Black resigns]".into(), "line 1: '[Black resigns]' is not a tag"),
+        ("1. N f3".into(), "line 1: move 1: 'N' is not a move"),
+        ("1. ♘ f3".into(), "line 1: move 1: '♘' is not a move"),
         ("1. e4 e5 resigns".into(), "line 1: move 2: 'resigns' is not a move"),
         ("1. e4 e5 2. Re2".into(), "line 1: move 2: 'Re2' is not legal: none of your rooks"),
         ("1. Nf3 d5 2. Dd4".into(), "line 1: move 2: 'Dd4' is not legal: D is none of the English"),

@@ -27,11 +27,12 @@ pub fn is_null_move(text: &str) -> bool {
 }
 
 /// The move and what follows it. Either may be empty.
-#[inline]
+#[inline(always)]
 pub fn split(word: &str) -> (&str, &str) {
     word.split_at(match word.as_bytes() {
         [b'$', ..] => 0,
         [.., b'1'..=b'8'] => word.len(),
+        [.., b'1'..=b'8', b'+'] => word.len() - 1,
         _ => move_length(word),
     })
 }
@@ -45,7 +46,6 @@ fn move_length(word: &str) -> usize {
     let body = word.trim_end_matches(|letter| !matches!(letter, '0'..='9' | 'O' | 'o' | 'О'));
     let rest = &word[body.len()..];
     let mut letters = rest.strip_prefix(['=', '/']).unwrap_or(rest).chars();
-    let is_piece = |letter: char| letter.is_alphabetic() || matches!(letter, '♔'..='♟' | '£'..='¦');
     let promotes = body.ends_with(['1', '8'])
         && letters.next().is_some_and(is_piece)
         && !MARKS.iter().any(|mark| rest.starts_with(mark))
@@ -61,11 +61,17 @@ pub fn annotations(signs: &str, follow_check: bool) -> Option<Vec<Annotation>> {
     let plain = signs.replace(['−', '–', '—'], "-");
     // `Qh5+=` is a check and an equal position, but `Nf3+=` is White's edge.
     let after_check = plain.strip_prefix('+').filter(|_| follow_check).and_then(glyphs);
-    let is_symbol =
-        |letter: char| !letter.is_alphanumeric() && !letter.is_control() && !"}]".contains(letter);
+    let is_symbol = |letter: char| {
+        !letter.is_numeric() && !is_piece(letter) && !letter.is_control() && !"}]".contains(letter)
+    };
     let as_comment =
         || signs.chars().all(is_symbol).then(|| vec![Annotation::Comment(signs.into())]);
     after_check.or_else(|| glyphs(&plain)).or_else(as_comment)
+}
+
+/// Whether this may name a piece, in some language or font.
+fn is_piece(letter: char) -> bool {
+    letter.is_alphabetic() || matches!(letter, '♔'..='♟' | '¢'..='¦')
 }
 
 fn glyphs(mut text: &str) -> Option<Vec<Annotation>> {

@@ -30,7 +30,7 @@ pub struct Step {
 
 impl Pattern {
     /// The ways to read a text. There can be two, since `b` is both a file and a bishop.
-    #[inline]
+    #[inline(always)]
     pub fn readings(text: &str) -> [Option<Self>; 2] {
         let Some((letters, has_capital)) = essential_letters(text) else { return [None; 2] };
         let with_piece = || {
@@ -53,7 +53,7 @@ impl Pattern {
     }
 
     /// Adds the legal moves that fit.
-    #[inline]
+    #[inline(always)]
     pub fn find(self, board: &Board, moves: &mut Fitting) {
         match self {
             Self::Castling(wing) => moves.extend(castling(board, wing)),
@@ -64,7 +64,7 @@ impl Pattern {
 
 impl Step {
     /// Reads what follows the piece's letter: the origin, the target and a promotion.
-    #[inline]
+    #[inline(always)]
     fn read(kind: Option<PieceKind>, letters: &[u8]) -> Option<Self> {
         let (letters, promotion) = match *letters {
             [ref rest @ .., last @ b'a'..=b'z'] => {
@@ -98,7 +98,7 @@ impl Step {
     }
 
     /// Castling fits as `e1g1`, `Kg1` or `e1h1`, but only where no ordinary move does.
-    #[inline]
+    #[inline(always)]
     pub fn find(self, board: &Board, moves: &mut Fitting) {
         use PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
         let (Self { to, promotion, .. }, movers, before) = (self, self.movers(board), moves.len());
@@ -143,6 +143,7 @@ fn essential_letters(text: &str) -> Option<(Letters, bool)> {
     let (mut letters, mut starts_with_capital, mut has_small) = (Letters::new(), false, false);
     for letter in without_marks(text).chars() {
         let letter = match letter {
+            'a'..='h' | '1'..='8' => letter as u8,
             'x' | 'X' | ':' | '-' | '=' | '/' | '(' | ')' | ' ' | '\t'..='\r' => continue,
             ..='\x7f' => letter as u8,
             '♔'..='♟' => b"KQRBNP"[(letter as usize - '♔' as usize) % 6],

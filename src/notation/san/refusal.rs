@@ -27,7 +27,7 @@ fn unreadable(text: &str) -> MoveError {
     let mut letters = text.chars();
     let initial = letters.next().filter(|letter| letter.is_uppercase());
     match (initial, Pattern::readings(&format!("Q{}", letters.as_str()))) {
-        (Some(initial), [Some(_), _]) => MoveError::Impossible {
+        (Some(initial), [Some(_), _] | [_, Some(_)]) => MoveError::Impossible {
             text: excerpt(text),
             reason: format!("{initial} is none of the English piece letters K, Q, R, B and N"),
             candidates: Vec::new(),

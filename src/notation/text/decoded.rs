@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use memchr::memchr3;
 
 use super::form::{self, Form};
 use super::passage::{self, BYTE_ORDER_MARK};
@@ -128,10 +129,13 @@ impl Decoded {
 
     /// For text that stood in the file's own encoding.
     fn push_unicode(&mut self, mut text: &str) {
+        let is_ascii = text.is_ascii();
         while let Some(letter) = text.chars().next() {
-            let is_special = |byte| !matches!(byte, b' '..=b'~' | b'\n');
-            let plain =
-                if self.follows_return { Some(0) } else { text.bytes().position(is_special) };
+            let plain = match text.as_bytes() {
+                _ if self.follows_return || letter == '\r' => Some(0),
+                bytes if is_ascii => memchr3(b'\r', 0, 0x1a, bytes),
+                bytes => bytes.iter().position(|byte| matches!(byte, b'\r' | 0 | 0x1a | 0x80..)),
+            };
             let (piece, rest) = text.split_at(plain.unwrap_or(text.len()).max(letter.len_utf8()));
             let is_utf16 = self.form.is_utf16();
             self.push(piece, if is_utf16 { 2 * piece.encode_utf16().count() } else { piece.len() });
@@ -139,7 +143,7 @@ impl Decoded {
         }
     }
 
-    /// Adds one letter, or a run of printable ASCII.
+    /// Adds one letter, or a run of ASCII that needs no tidying.
     fn push(&mut self, piece: &str, byte_count: usize) {
         let follows_return = std::mem::replace(&mut self.follows_return, piece == "\r");
         self.form.has_returns |= self.follows_return;

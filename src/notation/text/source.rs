@@ -82,11 +82,11 @@ pub fn is_compressed(start: &[u8]) -> bool {
 fn unpacker(start: &[u8]) -> Option<Unpack> {
     match *start {
         [0x1f, 0x8b, ..] => Some(|bytes, output| copy(MultiGzDecoder::new(bytes), output)),
-        [b'B', b'Z', b'h', b'1'..=b'9'] => {
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => {
             Some(|bytes, output| copy(MultiBzDecoder::new(bytes), output))
         }
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => Some(unpack_zstd),
-        [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => Some(unpack_zip),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(unpack_zstd),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(unpack_zip),
         _ => None,
     }
 }
