@@ -49,6 +49,7 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    crate::platform::on_memory_shortage(end_for_lack_of_memory);
     let result: Result<(), Box<dyn std::error::Error>> = match parse_arguments().command {
         #[cfg(feature = "train")]
         Some(Command::Training(command)) => command.run(),
@@ -71,6 +72,12 @@ pub fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+fn end_for_lack_of_memory(bytes: usize) -> ! {
+    let kibibytes = bytes.div_ceil(1024);
+    _ = writeln!(std::io::stderr(), "error: out of memory: can't get {kibibytes} KiB more");
+    std::process::exit(1)
 }
 
 /// Exits with an explanation if the arguments are wrong, or ask for what this build lacks.

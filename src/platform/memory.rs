@@ -1,9 +1,16 @@
 //! Running out of memory as an error with an exit code, where Rust would abort.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::io::{self, Write};
+use std::sync::OnceLock;
 
-/// The system's allocator, for a program that ends with a message when memory runs out.
+static ON_SHORTAGE: OnceLock<fn(usize) -> !> = OnceLock::new();
+
+/// Sets how the process ends when so many bytes can't be had. `end` must not allocate or unwind.
+pub fn on_memory_shortage(end: fn(usize) -> !) {
+    _ = ON_SHORTAGE.set(end);
+}
+
+/// The system's allocator, which reports a failure to [`on_memory_shortage`].
 pub struct Allocator;
 
 // SAFETY: every call is passed on to `System` unchanged, and none unwinds.
@@ -30,13 +37,16 @@ unsafe impl GlobalAlloc for Allocator {
 }
 
 fn granted(block: *mut u8, bytes: usize) -> *mut u8 {
-    if block.is_null() { run_out(bytes) } else { block }
+    if block.is_null() {
+        report_shortage(bytes);
+    }
+    block
 }
 
-/// Ends the process. It allocates nothing.
+/// Returns only if nobody has asked to hear of it, as in a program that uses the library.
 #[cold]
-pub(super) fn run_out(bytes: usize) -> ! {
-    let kibibytes = bytes.div_ceil(1024);
-    _ = writeln!(io::stderr(), "error: there is not enough memory: can't get {kibibytes} KiB more");
-    std::process::exit(1)
+pub(super) fn report_shortage(bytes: usize) {
+    if let Some(end) = ON_SHORTAGE.get() {
+        end(bytes);
+    }
 }

@@ -14,7 +14,7 @@ pub use draft::replace;
 pub use draft::{Draft, folder, resolve};
 pub use interrupts::{Hold, end_on_interrupt, is_interrupted};
 pub use lock::lock_beside;
-pub use memory::Allocator;
+pub use memory::{Allocator, on_memory_shortage};
 pub use original::{Original, checksum};
 pub use pages::Pages;
 pub use pipe::{open_to_append, open_to_read};

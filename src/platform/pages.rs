@@ -1,12 +1,15 @@
 //! Large tables in huge pages, where the system has them. Random reads then need far fewer
 //! translations of addresses, which are slow, and slower yet in a virtual machine.
 
+use std::alloc::{Layout, handle_alloc_error};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::{io, slice};
 
 use bytemuck::Zeroable;
 use memmap2::{MmapMut, MmapRaw};
+
+use super::memory::report_shortage;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -38,8 +41,11 @@ impl<T: Zeroable> Pages<T> {
 
     /// Like a `Vec`, it gives up if there is no memory.
     pub fn collect(items: impl ExactSizeIterator<Item = T>) -> Self {
-        let bytes = items.len().saturating_mul(size_of::<T>());
-        let mut pages = Self::zeroed(items.len()).unwrap_or_else(|_| super::memory::run_out(bytes));
+        let layout = Layout::array::<T>(items.len()).expect("the items fit in the address space");
+        let mut pages = Self::zeroed(items.len()).unwrap_or_else(|_| {
+            report_shortage(layout.size());
+            handle_alloc_error(layout)
+        });
         pages.iter_mut().zip(items).for_each(|(place, item)| *place = item);
         pages
     }

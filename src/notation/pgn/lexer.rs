@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter};
 
-use super::tag::{self, Tag};
+use super::tag::{self, Tag, first_line};
 use super::{GameResult, result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,10 +96,6 @@ impl<'a> Iterator for Tokens<'a> {
             return Some((token, start..self.offset));
         }
     }
-}
-
-pub fn first_line(text: &str) -> &str {
-    &text[..memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
 }
 
 /// Where the tags of another game begin in a comment.

@@ -1,7 +1,8 @@
 //! A tag pair, also as it is left by hand editing or by a program that wraps lines.
 
+use memchr::memchr;
+
 use super::ROSTER;
-use super::lexer::first_line;
 
 const OPENING_QUOTES: [char; 3] = ['"', '“', '„'];
 const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];
@@ -45,6 +46,10 @@ impl<'a> Tag<'a> {
 pub fn rank(name: &str) -> Option<usize> {
     let in_roster = ROSTER.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
     in_roster.or(name.eq_ignore_ascii_case("FEN").then_some(ROSTER.len()))
+}
+
+pub fn first_line(text: &str) -> &str {
+    &text[..memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
 }
 
 fn is_blank(letter: char) -> bool {
