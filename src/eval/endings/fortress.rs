@@ -5,7 +5,7 @@
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen};
 use crate::chess::{Bitboard, Board, Color, attacks};
 use crate::eval::geometry::{
-    ahead, around, beside, files_from_edge, flood, promotion_square, rank_for, shade_of, widened,
+    ahead, around, beside, files_from_edge, flood, promotion_square, rank_for, shade_of,
 };
 
 /// Whether the other side holds a draw against `leader`.
@@ -23,8 +23,8 @@ pub fn holds(board: &Board, leader: Color) -> bool {
 #[inline(never)]
 fn holds_against_bishops(board: &Board, leader: Color) -> bool {
     lone_minor_piece(board, leader)
+        || bishops_of_one_shade(board, leader)
         || wrong_rook_pawn(board, leader)
-        || opposite_bishops(board, leader)
         || locked_pawns(board, leader)
 }
 
@@ -44,6 +44,14 @@ fn lone_minor_piece(board: &Board, leader: Color) -> bool {
         && (army & (board.by_kind(Knight) | board.by_kind(Bishop))) == army
         && files_from_edge(king) > 0
         && !Bitboard::BACK_RANKS.contains(king)
+}
+
+/// Without pawns, several bishops on one shade do no more than one. The rare mate in a corner that
+/// the defender's own piece blocks is left to the search.
+fn bishops_of_one_shade(board: &Board, leader: Color) -> bool {
+    let army = board.by_color(leader) & !board.by_kind(King);
+    let is_all = |first| (army & board.by_kind(Bishop) & shade_of(first)) == army;
+    army.has_many() && army.first().is_some_and(is_all)
 }
 
 /// Rook pawns can't dislodge a king from their corner, nor can a bishop of the other shade. Their
@@ -90,49 +98,6 @@ fn pawn_against_queen(board: &Board, leader: Color) -> bool {
             && king.distance(pawn).max(king.distance(goal)) == 1
             && board.king(leader).distance(goal) > 4
     })
-}
-
-/// With bishops on opposite shades, the defender owns the squares of its own. Its king stops one
-/// pawn, or two that are close together, while its bishop guards the pawns that block the rest.
-fn opposite_bishops(board: &Board, leader: Color) -> bool {
-    let (ours, theirs) = (board.non_pawn_pieces(leader), board.non_pawn_pieces(!leader));
-    let Some(bishop) = board.pieces(!leader, Bishop).first() else { return false };
-    if theirs.has_many() || ours.has_many() || (ours & !shade_of(bishop)).is_empty() {
-        return false;
-    }
-    let pawns = board.pieces(leader, Pawn);
-    let free = pawns & !(board.pieces(!leader, Pawn) & shade_of(bishop)).forward(!leader);
-    let watched = attacks::bishop(bishop, board.occupied()) | theirs;
-    match free.count() {
-        0 => pawns.any(),
-        1 => {
-            let path = ahead(leader, free);
-            widened(path).contains(board.king(!leader)) || (pawns == free && (watched & path).any())
-        }
-        2 => pawns == free && stops_two_pawns(board, leader, watched),
-        _ => false,
-    }
-}
-
-/// The king in front of them is enough until connected pawns reach the fifth rank, or others the
-/// sixth. One split pawn is still held there if king and bishop both guard the next square.
-fn stops_two_pawns(board: &Board, leader: Color, watched: Bitboard) -> bool {
-    let (pawns, king) = (board.pieces(leader, Pawn), board.king(!leader));
-    let (Some(low), Some(high)) = (pawns.first(), pawns.last()) else { return false };
-    let (rear, front) = if leader == Color::White { (low, high) } else { (high, low) };
-    let files = rear.file().min(front.file())..=rear.file().max(front.file());
-    let is_ahead_of =
-        |pawn| files.contains(&king.file()) && rank_for(leader, king) > rank_for(leader, pawn);
-    let (gap, stop) = (rear.file().abs_diff(front.file()), front.forward(leader));
-    let is_blockaded = is_ahead_of(rear)
-        && rank_for(leader, rear) < 5
-        && watched.contains(stop)
-        && king.distance(stop) <= 1;
-    match (gap, rank_for(leader, front)) {
-        (2, ..6) if is_blockaded => true,
-        (1, ..4) | (0 | 2, ..5) => is_ahead_of(front),
-        _ => false,
-    }
 }
 
 /// No pawn can move or capture, the leader's king can reach none that it could take, and its
