@@ -1,0 +1,236 @@
+"""What a review's sentence claims, and whether the board and a referee bear it out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import chess
+from referee import MATE, Ask
+
+WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "exchange": 2}
+NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3}
+SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
+CITED = re.compile(rf"\b(\d+)(\.\.\.|\.) ({SAN})(?: ({SAN}))?")
+AMOUNT = re.compile(rf"(a|the|two|three|\d) ({'|'.join(WORTH)})(?!s? on)")
+# The half-moves of the referee's line in which material is counted.
+SEQUEL = 12
+
+
+@dataclass
+class Claim:
+    board: chess.Board
+    played: chess.Move
+    best: chess.Move
+    mark: str
+    sentence: str
+
+    @cached_property
+    def is_missed(self) -> bool:
+        """Whether the cited moves stand in place of the played one, rather than after it."""
+        first = CITED.search(self.sentence)
+        return first is not None and (first[2] == ".") == self.board.turn
+
+    @property
+    def winner(self) -> chess.Color:
+        """The side that profits from what the sentence tells."""
+        return self.board.turn == self.is_missed
+
+    def after(self, move: chess.Move) -> chess.Board:
+        board = self.board.copy()
+        board.push(move)
+        return board
+
+    @cached_property
+    def boards(self) -> list[chess.Board]:
+        """The positions along the cited moves. Raises ValueError if one is illegal."""
+        boards = [self.board] if self.is_missed else [self.board, self.after(self.played)]
+        for cited in CITED.finditer(self.sentence):
+            for san in filter(None, cited.groups()[2:]):
+                boards.append(boards[-1].copy())
+                boards[-1].push_san(san)
+        return boards
+
+    @property
+    def end(self) -> chess.Board:
+        return self.boards[-1]
+
+    @property
+    def rival(self) -> chess.Board:
+        """Where the other line begins."""
+        return self.after(self.played if self.is_missed else self.best)
+
+
+def is_mark_disputed(claim: Claim, ask: Ask) -> bool:
+    """Whether the referee thinks the marked move as good as the one that is called best."""
+    best, played = (ask(claim.after(move), None) for move in (claim.best, claim.played))
+    return claim.best != claim.played and best.score(claim.board.turn) <= played.score(
+        claim.board.turn
+    )
+
+
+def fault(claim: Claim, ask: Ask) -> str | None:
+    """What is wrong with the sentence, if anything."""
+    if claim.mark == "Good move":
+        return next(praise_faults(claim, ask), None)
+    try:
+        return next(reason_faults(claim, ask), None)
+    except ValueError as error:
+        return f"a cited move can't be played: {error}"
+
+
+def praise_faults(claim: Claim, ask: Ask) -> Iterator[str]:
+    side = claim.board.turn
+    played = ask(claim.after(claim.played), None).share(side)
+    lead = played - ask(claim.board, claim.played).share(side)
+    if lead < (10 if "only good move" in claim.sentence else -5):
+        yield f"it leads the next best move by {lead:.0f} points"
+    if "sacrifice" in claim.sentence and played < 40:
+        yield f"it leaves a win share of {played:.0f}"
+
+
+def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
+    sentence, winner = claim.sentence, claim.winner
+    for name, square in re.findall(r"the (\w+) on ([a-h][1-8])", sentence):
+        kinds = {board.piece_type_at(chess.parse_square(square)) for board in claim.boards}
+        if chess.PIECE_NAMES.index(name) not in kinds:
+            yield f"no {name} is on {square}"
+    for pattern, holds in FACTS:
+        if (found := re.search(pattern, sentence)) and not holds(claim, *found.groups()):
+            yield f"the board doesn't show: {found[0]}"
+
+    if mate := re.search(r"mate in (\d+)|forced mate", sentence):
+        score = ask(claim.boards[1], None).score(winner)
+        if score < (MATE - int(mate[1]) if mate[1] else 700):
+            yield f"the referee scores it {score}"
+        return
+    end = ask(claim.end, None)
+    if end.score(winner) <= ask(claim.rival, None).score(winner):
+        yield "the cited line ends no better than the other move"
+    if re.search("stalemate|perpetual|a draw|level ending[:.]", sentence):
+        if abs(end.white_score) > 100:
+            yield f"the referee scores it {end.white_score} for White"
+    elif re.search("(bad|better) (pawn )?ending|lost one", sentence) and end.score(winner) < 100:
+        yield f"the ending is worth {end.score(winner)}"
+    elif "won ending" in sentence and (ask(claim.rival, None).score(not winner) < 150):
+        yield "it wasn't won"
+    elif "won ending" in sentence and end.score(not winner) > 150:
+        yield "it is still won"
+    elif prize := re.search(r"\b(?:wins|It loses(?! more| time| material)|costs) (.*)", sentence):
+        yield from material_faults(claim, prize[1], ask)
+
+
+def material_faults(claim: Claim, prize: str, ask: Ask) -> Iterator[str]:
+    winner, end = claim.winner, ask(claim.end, None)
+    start = ask(claim.boards[1], None).score(winner)
+    if start < 500 and end.score(winner) - start > 200 + abs(start) // 2:
+        yield f"the cited defence is poor: from {start} to {end.score(winner)}"
+    if end.score(winner) > MATE // 2:
+        return
+    if " more" in prize:
+        leads = settled_leads(claim.rival, winner, ask)
+        base = leads[len(leads) // 2]
+    else:
+        # A capture by the marked move may or may not be counted against the prize.
+        base = min(lead(board, winner) for board in claim.boards[: 2 - claim.is_missed])
+    won, _, given = prize.partition(" for ")
+    claimed = max(1, amount(won) - amount(given))
+    if prize.startswith("it"):
+        claimed = lead(claim.end, winner) - lead(claim.boards[-2], winner)
+    kept = max(settled_leads(claim.end, winner, ask)) - base
+    if 3 * kept < 2 * claimed:
+        yield f"the referee's line keeps {kept} of {claimed} pawns"
+
+
+def amount(words: str) -> int:
+    found = AMOUNT.findall(words)
+    return sum((NUMBERS.get(count) or int(count)) * WORTH[name] for count, name in found)
+
+
+def lead(board: chess.Board, side: chess.Color) -> int:
+    pieces = board.piece_map().values()
+    return sum(
+        WORTH.get(chess.piece_name(piece.piece_type), 0) * (1 if piece.color == side else -1)
+        for piece in pieces
+    )
+
+
+def settled_leads(start: chess.Board, side: chess.Color, ask: Ask) -> list[int]:
+    """The side's material at the quiet moments of the referee's line, after a move by each."""
+    board, leads = start.copy(), []
+    for ply, move in enumerate(ask(start, None).line[:SEQUEL]):
+        if ply >= 2 and not board.is_check() and not board.is_capture(move):
+            leads.append(lead(board, side))
+        board.push(move)
+    return leads or [lead(board, side)]
+
+
+def pawns(board: chess.Board, side: chess.Color, name: str, offsets: set[int]) -> list[int]:
+    """For a side's pawns so many files from a square, how far each has advanced beyond it."""
+    square, sign = chess.parse_square(name), 1 if side == chess.WHITE else -1
+    return [
+        (chess.square_rank(pawn) - chess.square_rank(square)) * sign
+        for pawn in board.pieces(chess.PAWN, side)
+        if abs(chess.square_file(pawn) - chess.square_file(square)) in offsets
+    ]
+
+
+def is_passed(claim: Claim, square: str) -> bool:
+    enemies = pawns(claim.end, not claim.winner, square, {0, 1})
+    return 0 in pawns(claim.end, claim.winner, square, {0}) and min(enemies, default=0) >= 0
+
+
+def is_outpost(claim: Claim, square: str) -> bool:
+    enemies = pawns(claim.end, not claim.winner, square, {1})
+    return -1 in pawns(claim.end, claim.winner, square, {1}) and min(enemies, default=0) >= 0
+
+
+def weak_pawns(claim: Claim, square: str, offset: int) -> list[int]:
+    return pawns(claim.end, not claim.winner, square, {offset})
+
+
+def lacks_cover(claim: Claim, king: str, file: str) -> bool:
+    return not {0, 1, 2} & set(weak_pawns(claim, file + king[1], 0))
+
+
+def threatens_mate(claim: Claim, square: str) -> bool:
+    board = claim.end.copy()
+    board.push(chess.Move.null())
+    moves = [move for move in board.legal_moves if chess.square_name(move.to_square) == square]
+    return any(board.san(move).endswith("#") for move in moves)
+
+
+def attacks(claim: Claim, *squares: str) -> bool:
+    return all(claim.end.is_attacked_by(claim.winner, chess.parse_square(at)) for at in squares)
+
+
+def bishops(board: chess.Board, claim: Claim) -> int:
+    return len(board.pieces(chess.BISHOP, not claim.winner))
+
+
+ON = "([a-h][1-8])"
+# What a phrase says about the position where the cited moves end.
+FACTS: list[tuple[str, Callable[..., bool]]] = [
+    (f"passed pawn (?:on|to) {ON}", is_passed),
+    (f"outpost on {ON}", is_outpost),
+    (f"isolated pawns? on {ON}", lambda claim, at: not weak_pawns(claim, at, 1)),
+    (f"doubled.* pawns on {ON}", lambda claim, at: len(weak_pawns(claim, at, 0)) > 1),
+    (f"tripled pawns on {ON}", lambda claim, at: len(weak_pawns(claim, at, 0)) > 2),
+    ("open (.)-file", lambda claim, file: not pawns(claim.end, claim.winner, f"{file}1", {0})),
+    (f"backward pawn on {ON}", lambda claim, at: min(weak_pawns(claim, at, 1), default=0) > 0),
+    (f"open .-file for the rook on {ON}", lambda claim, at: not weak_pawns(claim, at, 0)),
+    (f"king on {ON} of its pawn cover on the (.)-file", lacks_cover),
+    ("no longer castle", lambda claim: not claim.end.has_castling_rights(not claim.winner)),
+    ("bishop pair", lambda claim: (bishops(claim.board, claim), bishops(claim.end, claim)) == (2, 1)),
+    ("trades? (?:of )?queens", lambda claim: not claim.end.queens),
+    ("queens while", lambda claim: lead(claim.end, claim.winner) > 0),
+    ("trades? rooks", lambda claim: not claim.end.rooks),
+    ("pawn ending", lambda claim: claim.end.occupied == claim.end.pawns | claim.end.kings),
+    (f"threatens mate on {ON}", threatens_mate),
+    (rf"(?:hits|attacks) the \w+ on {ON} and the \w+ on {ON}", attacks),
+    (rf"(?:attacks|pins|drives away|strikes at|against) the \w+ on {ON}", attacks),
+    (r"pawn on \w+ queen|queen the pawn", lambda claim: claim.end.peek().promotion == chess.QUEEN),
+    ("stalemate", lambda claim: claim.end.is_stalemate()),
+]
