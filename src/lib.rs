@@ -52,5 +52,7 @@ pub use engine::{Engine, EngineError, Event, Notice, StopHandle};
 pub use notation::{
     Annotation, CastlingStyle, FenError, GameResult, MoveError, Pgn, PgnError, PgnReader, Variation,
 };
-pub use review::{Judgement, Motif, MoveReview, Performance, Reason, Review, Reviewer};
+pub use review::{
+    Judgement, Merit, Motif, MoveReview, Performance, Praise, Reason, Review, Reviewer, Try, Watch,
+};
 pub use search::{Assessment, Bound, Clock, Limits, Line, Statistics};

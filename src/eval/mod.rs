@@ -2,7 +2,7 @@
 
 pub mod classical;
 pub mod endings;
-mod geometry;
+pub mod geometry;
 pub mod nnue;
 mod score;
 mod simple;

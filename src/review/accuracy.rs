@@ -42,7 +42,8 @@ impl Performance {
 
 impl MoveReview {
     pub(super) fn centipawn_loss(&self) -> i32 {
-        (capped_centipawns(self.best_score) - capped_centipawns(self.score)).max(0)
+        let loss = capped_centipawns(self.best_score) - capped_centipawns(self.score);
+        if self.is_free() { 0 } else { loss.max(0) }
     }
 }
 
@@ -79,8 +80,19 @@ mod tests {
             let [best_score, score] =
                 [0, 1].map(|index| Centipawns(pair[index] * board.side_to_move().sign()));
             let (played, judgement) = (board.moves()[0], Judgement::of(best_score, score));
-            let (best, reply, reason) = (Vec::new(), Vec::new(), None);
-            MoveReview { ply, board, played, score, reply, best, best_score, judgement, reason }
+            let (best, reply, reason, praise) = (Vec::new(), Vec::new(), None, None);
+            MoveReview {
+                ply,
+                board,
+                played,
+                score,
+                reply,
+                best,
+                best_score,
+                judgement,
+                reason,
+                praise,
+            }
         };
         centipawns.windows(2).enumerate().map(review).collect()
     }

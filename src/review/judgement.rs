@@ -2,8 +2,14 @@
 
 use std::fmt;
 
+use super::{MoveReview, Phase};
 use crate::eval::Score;
 use crate::search::Assessment::{self, Centipawns, Mate};
+
+/// The lead in centipawns from which a game is decided.
+const DECIDED: i32 = 500;
+/// The leads that settle an ending against a bare king, and against one piece with pawns.
+const SETTLED: (i32, i32) = (300, 400);
 
 /// How bad a move is, from the least to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,6 +63,38 @@ impl Judgement {
 impl fmt::Display for Judgement {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(["Inaccuracy", "Mistake", "Blunder"][*self as usize])
+    }
+}
+
+impl MoveReview {
+    /// Whether one side leads by five pawns or more, both before the move and after it.
+    pub fn is_decided(&self) -> bool {
+        self.lasting_lead().abs() >= DECIDED
+    }
+
+    /// Whether the move costs nothing, whatever the two scores say.
+    pub(super) fn is_free(&self) -> bool {
+        self.is_best() || self.is_in_settled_ending()
+    }
+
+    /// In a won ending, a score tells how much of the way to mate the search has seen, and not the
+    /// chances. All that counts there is a mate in one or two, and against a bare king not even that.
+    fn is_in_settled_ending(&self) -> bool {
+        let lead = self.lasting_lead();
+        let loser = if lead > 0 { !self.player() } else { self.player() };
+        if !self.board.by_color(loser).has_many() {
+            return lead.abs() >= SETTLED.0;
+        }
+        lead.abs() >= SETTLED.1
+            && self.phase() == Phase::Endgame
+            && !self.board.non_pawn_pieces(loser).has_many()
+            && !matches!((self.best_score, self.score), (Mate(1..=2), _) | (_, Mate(-2..=0)))
+    }
+
+    /// The centipawns by which the player is ahead, or behind, with either move.
+    fn lasting_lead(&self) -> i32 {
+        let [best, score] = [self.best_score, self.score].map(capped_centipawns);
+        0.clamp(best.min(score), best.max(score))
     }
 }
 

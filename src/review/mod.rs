@@ -1,21 +1,33 @@
 //! Where a game was won and lost, and why.
 //!
-//! The [`Reviewer`] has engines `survey` the positions. The scores on both sides of a move give
-//! its `judgement`, the lines give its `reason`, and all scores give each player's `accuracy`.
+//! The [`Reviewer`] shares a game among engines, each an `analyst`, and `triage` decides which
+//! positions they study. From the scores on both sides of a move the `judge` gives its `judgement`,
+//! the lines give its `reason` or its `praise`, and all scores give each player's `accuracy`.
 
 mod accuracy;
+mod analyst;
+mod judge;
 mod judgement;
+mod praise;
 mod reason;
 mod reviewer;
-mod survey;
+mod triage;
+mod watch;
 
 pub use accuracy::Performance;
+pub use judge::Try;
 pub use judgement::{Judgement, is_tablebase_score, win_share};
+pub use praise::{Merit, Praise};
 pub use reason::{Motif, Reason};
-pub use reviewer::{Reviewer, Watch};
+pub use reviewer::Reviewer;
+pub use watch::Watch;
 
 use crate::chess::{Board, Color, Move};
 use crate::search::Assessment;
+
+/// The half-moves of a line that are shown, unless its reason cites more. Its end is the least
+/// reliable part.
+const SHOWN_LINE: usize = 10;
 
 /// What a [`Reviewer`] makes of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +60,8 @@ pub struct MoveReview {
     pub judgement: Option<Judgement>,
     /// Why it is marked, if the two lines prove something.
     pub reason: Option<Reason>,
+    /// What is good about it, if it was hard to find or punishes an error.
+    pub praise: Option<Praise>,
 }
 
 impl Review {
@@ -76,9 +90,27 @@ impl Review {
 }
 
 impl MoveReview {
-    /// The points of win share, out of 100, that the move gives away.
+    /// The points of win share, out of 100, that the move gives away. The best move gives
+    /// none, and nor does a move in an ending whose result is beyond doubt.
     pub fn fall(&self) -> f64 {
-        (win_share(self.best_score) - win_share(self.score)).max(0.0)
+        let fall = win_share(self.best_score) - win_share(self.score);
+        if self.is_free() { 0.0 } else { fall.max(0.0) }
+    }
+
+    /// The part of [`Self::best`] that is worth showing. It has every move that the reason cites.
+    pub fn better_line(&self) -> Vec<Move> {
+        self.shown(self.best.iter(), true)
+    }
+
+    /// The move and the part of [`Self::reply`] that is worth showing. It has every move that the
+    /// reason cites.
+    pub fn played_line(&self) -> Vec<Move> {
+        self.shown([&self.played].into_iter().chain(&self.reply), false)
+    }
+
+    fn shown<'a>(&self, line: impl Iterator<Item = &'a Move>, is_missed: bool) -> Vec<Move> {
+        let reason = self.reason.as_ref().filter(|reason| reason.is_missed == is_missed);
+        line.take(reason.map_or(0, |reason| reason.line.len()).max(SHOWN_LINE)).copied().collect()
     }
 
     pub(crate) fn player(&self) -> Color {

@@ -6,8 +6,8 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::survey::{Finding, Survey, recent_past};
-use super::{Judgement, MoveReview, Reason, Review};
+use super::analyst::{Analyst, Interruption, Searched, continued, recent_past};
+use super::{MoveReview, Praise, Review, Try, Watch};
 use crate::chess::{Game, Move};
 use crate::engine::{Engine, EngineError, Notice, StopHandle};
 use crate::search::Limits;
@@ -15,6 +15,8 @@ use crate::search::Limits;
 /// The positions that one engine searches in a row. It doesn't depend on the number of engines,
 /// so neither does the review.
 const STRETCH: usize = 16;
+/// The part of a review's work that goes into scores. The rest goes into reasons and praise.
+const SCORING: f64 = 0.7;
 
 /// Reviews games at full strength. Under a limit of nodes or depth, the same game always gets
 /// the same review, on any number of threads.
@@ -37,15 +39,6 @@ pub struct Reviewer {
     /// At least one, each with one thread.
     engines: Vec<Engine>,
     limits: Limits,
-}
-
-/// How a caller follows a review, and ends it.
-#[derive(Clone, Copy)]
-pub struct Watch<'a> {
-    pub stop: &'a StopHandle,
-    pub on_notice: &'a (dyn Fn(Notice) + Sync),
-    /// Gets each further part of the game that is done, as a fraction of the whole.
-    pub on_progress: &'a (dyn Fn(f64) + Sync),
 }
 
 impl Reviewer {
@@ -92,106 +85,141 @@ impl Reviewer {
     /// # Errors
     /// If a search breaks down.
     pub fn game(&mut self, game: &Game) -> Result<Review, EngineError> {
-        let watch = Watch { stop: &StopHandle::new(), on_notice: &drop, on_progress: &drop };
-        Ok(self.game_until(game, watch)?.expect("nobody else has the handle"))
+        let review = self.game_until(game, Watch::new(&StopHandle::new()))?;
+        Ok(review.expect("nobody else has the handle"))
     }
 
-    /// Judges only the last move of a game, if it has one, with the full limit.
+    /// Like [`Self::game`], but reports its progress, and gives nothing if it is stopped.
+    ///
+    /// # Errors
+    /// If a search breaks down.
+    pub fn game_until(&mut self, game: &Game, watch: Watch) -> Result<Option<Review>, EngineError> {
+        let review = unless_stopped(self.review(game, watch))?;
+        Ok(review.filter(|_| !watch.stop.is_stopped()))
+    }
+
+    /// Judges only the last move of a game, if it has one, with the full limit. In a decided game,
+    /// a move that gives a piece away gets a reason although it gets no mark.
     ///
     /// # Errors
     /// If a search breaks down.
     pub fn last_move(&mut self, game: &Game) -> Result<Option<MoveReview>, EngineError> {
-        let Some(ply) = game.moves().len().checked_sub(1) else { return Ok(None) };
-        let (engine, limits) = (&mut self.engines[0], &self.limits);
-        let survey = Survey { game, limits, stop: &StopHandle::new(), on_notice: &drop };
-        engine.new_game();
-        let after = survey.study(engine, ply + 1)?;
-        Ok(judge(game, ply, &survey.study(engine, ply)?, &after))
+        let Some(&played) = game.moves().last().filter(|mv| !mv.is_null()) else { return Ok(None) };
+        let (ply, stop) = (game.moves().len() - 1, StopHandle::new());
+        let (past, mut analyst) = (recent_past(game, ply), self.analyst(Watch::new(&stop)));
+        let mut review = || {
+            let (before, after) =
+                (analyst.study(&past)?, analyst.study(&continued(&past, &[played]))?);
+            let mut review = analyst.judge(&past, (ply, played), [&before, &after])?;
+            if review.judgement.is_some() || (review.is_decided() && !review.is_best()) {
+                analyst.explain(&past, &mut review)?;
+            }
+            review.praise = analyst.praise(&past, &review)?;
+            Ok(review)
+        };
+        unless_stopped(review())
     }
 
-    /// Like [`Self::game`], but gives nothing if it is stopped.
-    pub(crate) fn game_until(
+    /// Judges every legal move in the position of a move from this game's review, for a player
+    /// who looks for a better one. It gives nothing if it is stopped.
+    ///
+    /// # Errors
+    /// If a search breaks down.
+    ///
+    /// # Panics
+    /// If the move is not from this game.
+    pub fn tries(
         &mut self,
         game: &Game,
-        Watch { stop, on_notice, on_progress }: Watch,
-    ) -> Result<Option<Review>, EngineError> {
-        let survey = Survey { game, limits: &self.limits, stop, on_notice };
-        let positions = game.boards().len();
-        let mut findings = in_stretches(&mut self.engines, positions, |engine, plies| {
-            let part = plies.len() as f64 / positions as f64;
-            survey.stretch(engine, plies).inspect(|_| on_progress(part))
-        })?;
-        // The moves from one stretch to the next are still open.
-        self.engines[0].new_game();
-        survey.settle(&mut self.engines[0], 0, &mut findings)?;
-        let pairs = findings.windows(2).enumerate();
-        let moves = pairs.filter_map(|(ply, pair)| judge(game, ply, &pair[0], &pair[1]));
-        Ok((!stop.is_stopped()).then(|| Review { moves: moves.collect() }))
+        review: &MoveReview,
+        watch: Watch,
+    ) -> Result<Option<Vec<Try>>, EngineError> {
+        assert_eq!(game.boards().get(review.ply), Some(&review.board), "the move is from the game");
+        unless_stopped(self.analyst(watch).tries(&recent_past(game, review.ply), review))
     }
 
-    /// The moves besides the best that would have got no mark, as far as a glance at each tells.
+    /// The moves besides the best that would have got no mark.
     pub(crate) fn good_alternatives(
         &mut self,
         game: &Game,
         mistake: &MoveReview,
-        Watch { stop, on_notice, .. }: Watch,
+        watch: Watch,
     ) -> Result<Vec<Move>, EngineError> {
-        let survey = Survey { game, limits: &self.limits, stop, on_notice };
-        let (mut good, mut others) = (Vec::new(), mistake.board.legal_moves());
-        others.retain(|mv| *mv != mistake.played && Some(mv) != mistake.best.first());
-        self.engines[0].new_game();
-        while !others.is_empty() {
-            let next = survey.glance(&mut self.engines[0], mistake.ply, others.clone())?;
-            let is_good = Judgement::of(mistake.best_score, next.score).is_none();
-            let Some(&mv) = next.moves.first().filter(|_| is_good) else { break };
-            good.push(mv);
-            others.retain(|&other| other != mv);
+        let tries = self.tries(game, mistake, watch)?.into_iter().flatten();
+        let good = tries.filter(|tried| tried.is_good).map(|tried| tried.played);
+        Ok(good.filter(|mv| Some(mv) != mistake.best.first()).collect())
+    }
+
+    fn analyst<'a>(&'a mut self, watch: Watch<'a>) -> Analyst<'a> {
+        Analyst { engine: &mut self.engines[0], limits: &self.limits, watch }
+    }
+
+    fn review(&mut self, game: &Game, watch: Watch) -> Searched<Review> {
+        let positions = game.boards().len();
+        let mut findings = self.in_stretches(positions, (watch, SCORING), |analyst, plies| {
+            analyst.stretch(game, plies)
+        })?;
+        // The moves from one stretch to the next are still open.
+        self.analyst(watch).settle(game, 0, &mut findings)?;
+        let mut moves =
+            self.in_stretches(positions, (watch, 1.0 - SCORING), |analyst, plies| {
+                analyst.forget();
+                let moves = plies.filter_map(|ply| Some((ply, *game.moves().get(ply)?)));
+                let reviews = moves.filter(|(_, mv)| !mv.is_null()).map(|(ply, mv)| {
+                    let past = recent_past(game, ply);
+                    let mut review =
+                        analyst.judge(&past, (ply, mv), [&findings[ply], &findings[ply + 1]])?;
+                    if review.judgement.is_some() {
+                        analyst.explain(&past, &mut review)?;
+                    }
+                    review.praise = analyst.praise(&past, &review)?;
+                    Ok(review)
+                });
+                reviews.collect()
+            })?;
+        for index in 1..moves.len() {
+            let punishment = Praise::for_punishing(&moves[index - 1], &moves[index]);
+            moves[index].praise = moves[index].praise.take().or(punishment);
         }
-        Ok(good)
+        Ok(Review { moves })
+    }
+
+    /// Has each engine take the next stretch until none is left, and joins the results in order.
+    /// Together they are this part of the review's progress.
+    fn in_stretches<T: Send>(
+        &mut self,
+        positions: usize,
+        (watch, part): (Watch, f64),
+        search: impl Fn(&mut Analyst, Range<usize>) -> Searched<Vec<T>> + Sync,
+    ) -> Searched<Vec<T>> {
+        let (next, limits) = (AtomicUsize::new(0), &self.limits);
+        let work = |engine: &mut Engine| -> Vec<_> {
+            let mut analyst = Analyst { engine, limits, watch };
+            let firsts = std::iter::repeat_with(|| next.fetch_add(STRETCH, Ordering::Relaxed));
+            let stretches = firsts.take_while(|&first| first < positions).map(|first| {
+                let plies = first..positions.min(first + STRETCH);
+                let done = part * plies.len() as f64 / positions as f64;
+                (first, search(&mut analyst, plies).inspect(|_| (watch.on_progress)(done)))
+            });
+            stretches.collect()
+        };
+        // Not rayon's threads: one that waits for an engine's pool would take on other work meanwhile.
+        let mut stretches: Vec<_> = thread::scope(|scope| {
+            let engines = self.engines.iter_mut();
+            let workers: Vec<_> = engines.map(|engine| scope.spawn(|| work(engine))).collect();
+            let results = workers.into_iter().map(|worker| worker.join());
+            results.flat_map(|result| result.unwrap_or_else(|panic| resume_unwind(panic))).collect()
+        });
+        stretches.sort_by_key(|&(first, _)| first);
+        let stretches: Searched<Vec<_>> = stretches.into_iter().map(|(_, found)| found).collect();
+        Ok(stretches?.into_iter().flatten().collect())
     }
 }
 
-/// Has each engine take the next stretch until none is left, and joins the results in order.
-fn in_stretches(
-    engines: &mut [Engine],
-    positions: usize,
-    search: impl Fn(&mut Engine, Range<usize>) -> Result<Vec<Finding>, EngineError> + Sync,
-) -> Result<Vec<Finding>, EngineError> {
-    let next = AtomicUsize::new(0);
-    let work = |engine: &mut Engine| -> Vec<_> {
-        std::iter::repeat_with(|| next.fetch_add(STRETCH, Ordering::Relaxed))
-            .take_while(|&first| first < positions)
-            .map(|first| (first, search(engine, first..positions.min(first + STRETCH))))
-            .collect()
-    };
-    // Not rayon's threads: one that waits for an engine's pool would take on other work meanwhile.
-    let mut stretches: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> = engines.iter_mut().map(|one| scope.spawn(|| work(one))).collect();
-        let results = workers.into_iter().map(|worker| worker.join());
-        results.flat_map(|result| result.unwrap_or_else(|panic| resume_unwind(panic))).collect()
-    });
-    stretches.sort_by_key(|&(first, _)| first);
-    let stretches: Result<Vec<_>, _> = stretches.into_iter().map(|(_, found)| found).collect();
-    Ok(stretches?.concat())
-}
-
-/// Judges the move after so many half-moves, unless it is a null move.
-fn judge(game: &Game, ply: usize, before: &Finding, after: &Finding) -> Option<MoveReview> {
-    let mut review = MoveReview {
-        ply,
-        board: game.boards()[ply],
-        played: Some(game.moves()[ply]).filter(|mv| !mv.is_null())?,
-        score: after.score_of_last_move(),
-        reply: after.moves.clone(),
-        best: before.moves.clone(),
-        best_score: before.score,
-        judgement: None,
-        reason: None,
-    };
-    if !review.is_best() {
-        review.judgement = Judgement::of(review.best_score, review.score);
-        review.reason =
-            review.judgement.and_then(|_| Reason::find(&recent_past(game, ply), &review));
+fn unless_stopped<T>(result: Searched<T>) -> Result<Option<T>, EngineError> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Interruption::Stopped) => Ok(None),
+        Err(Interruption::Failed(error)) => Err(error),
     }
-    Some(review)
 }

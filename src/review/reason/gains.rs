@@ -1,13 +1,16 @@
 //! Reasons that are about material: what a line wins, how, and whether that explains the mark.
 
 use super::material::{Material, exchange, is_most, worth};
-use super::sequence::{Gain, Sequence};
-use super::tactics::{self, Tactic, defenders, name};
+use super::sequence::{AFTERMATH, Gain, Sequence};
+use super::tactics::{self, Tactic, defenders};
+use super::words::{cast, name};
 use super::{Case, LONGEST_RUN, Motif, Reason};
 use crate::chess::PieceKind;
 
 /// A pawn doesn't explain a loss of more centipawns than this.
 const MOST_FOR_A_PAWN: i32 = 400;
+/// The plies over which the material in the two lines is compared.
+const COMPARED_PLIES: usize = 8;
 
 impl Case<'_> {
     /// The pawns that the line takes, whether or not they were owed.
@@ -74,10 +77,57 @@ impl Case<'_> {
                 let (material, shown) = (gain.material, self.line.text(gain.plies));
                 self.reason(
                     Motif::Material,
+                    gain.plies,
+                    self.line.victims(gain.plies),
                     format!("It {verb} material: {shown} wins {material}."),
                 )
             }
         })
+    }
+
+    /// A piece that can simply be taken, which is worth telling even where it changes no result.
+    pub(super) fn piece_given_away(&self) -> Option<Reason> {
+        let pawns = exchange(&self.line.boards[0], *self.line.moves.first()?)
+            + self.line.material(0).pawns();
+        let gain = Gain { plies: 1, material: self.line.material(1) };
+        let is_given = pawns >= worth(PieceKind::Knight)
+            && pawns == gain.material.pawns()
+            && !self.falls_anyway(gain);
+        self.hanging_piece(gain).filter(|_| is_given)
+    }
+
+    /// Material changes hands in both lines, and the attacker ends up with more in this one.
+    pub(super) fn more_material(&self) -> Option<Reason> {
+        let (line, side) = (self.line, self.line.attacker());
+        let lead = |line: &Sequence, ply: usize| {
+            Material::gained(side, &self.review.board, &line.boards[ply]).pawns()
+        };
+        let rival = self.other.quiet_plies(COMPARED_PLIES / 2..=COMPARED_PLIES + 4);
+        let rival = rival.min_by_key(|&ply| -lead(self.other, ply))?;
+        let kept = |plies: usize| {
+            line.quiet_plies(plies..=plies + AFTERMATH).map(|ply| lead(line, ply)).min()
+        };
+        let stages = line
+            .quiet_plies(1..=COMPARED_PLIES)
+            .filter(|&plies| kept(plies) == Some(lead(line, plies)));
+        let settled = stages.min_by_key(|&plies| -lead(line, plies))?;
+        let plies =
+            (1..=settled).rfind(|&plies| line.boards[plies - 1].is_noisy(line.moves[plies - 1]))?;
+        let extra = Material::gained(side, &self.other.boards[rival], &line.boards[plies]);
+        let explains = lead(line, plies) > 0
+            && extra.pawns() > 0
+            && (extra.pawns() > 1 || self.review.centipawn_loss() <= MOST_FOR_A_PAWN)
+            && !(1..plies).step_by(2).any(|ply| line.is_gift(ply));
+        let (shown, worth) = (line.text(plies), extra.in_pawns());
+        let best = self.review.board.san(self.review.best[0]);
+        let sentence = match self.is_missed {
+            true => format!("It gets less than it could: {shown} wins {worth} more."),
+            false => format!(
+                "It loses more than it has to: {shown} costs {worth} more than {best} does."
+            ),
+        };
+        let reason = self.reason(Motif::Material, plies, line.victims(plies), sentence)?;
+        explains.then_some(Reason { compared_plies: rival.min(COMPARED_PLIES), ..reason })
     }
 
     fn missed_recapture(&self) -> Option<Reason> {
@@ -85,6 +135,8 @@ impl Case<'_> {
         let piece = name(&self.line.boards[0], self.line.moves[0].capture_square());
         self.reason(
             Motif::Recapture,
+            1,
+            self.line.victims(1),
             format!("It fails to take back: {} takes {piece}.", self.line.text(1)),
         )
     }
@@ -99,6 +151,7 @@ impl Case<'_> {
         }
         let (square, taker) = (capture.capture_square(), board.mover(capture).kind());
         let (piece, shown) = (name(board, square), self.line.text(plies));
+        let pieces = cast(board, [square, capture.from()]);
         let guards = defenders(board, square, capture.from());
         let can_take_back = self.line.boards[1].moves().iter().any(|mv| mv.to() == capture.to());
         let state = if guards.is_empty() && !can_take_back {
@@ -119,12 +172,24 @@ impl Case<'_> {
         } else if self.line.last_capture().is_none() {
             format!("It puts {piece}, where {shown} wins {prize}.")
         } else {
-            return self.reason(Motif::Recapture, format!("It loses {material}: {shown}."));
+            // What the move took counts, even if it was taking back.
+            let net = Material::gained(
+                self.line.attacker(),
+                &self.review.board,
+                &self.line.boards[plies],
+            );
+            let material = if net.pawns() > 0 { net } else { material };
+            return self.reason(
+                Motif::Recapture,
+                plies,
+                pieces,
+                format!("It loses {material}: {shown}."),
+            );
         };
-        self.reason(Motif::HangingPiece, sentence)
+        self.reason(Motif::HangingPiece, plies, pieces, sentence)
     }
 
-    fn tactic(&self, Tactic { motif, ply, deed }: Tactic, gain: Gain) -> Option<Reason> {
+    fn tactic(&self, Tactic { motif, ply, deed, pieces }: Tactic, gain: Gain) -> Option<Reason> {
         let what = match motif {
             Motif::Fork => "a fork",
             Motif::Pin => "a pin",
@@ -141,7 +206,12 @@ impl Case<'_> {
         let is_direct = gain.plies <= ply + 5;
         let material = if is_direct { gain.material.to_string() } else { "material".into() };
         let verb = self.verb();
-        self.reason(motif, format!("It {verb} {what}: {prelude}{blow} {deed} and wins {material}."))
+        self.reason(
+            motif,
+            gain.plies,
+            pieces,
+            format!("It {verb} {what}: {prelude}{blow} {deed} and wins {material}."),
+        )
     }
 
     /// A pawn queens, and either stays or costs a piece.
@@ -156,12 +226,12 @@ impl Case<'_> {
             return None;
         }
         let (square, shown) = (self.line.first_square(ply), self.line.text(ply + 1));
-        self.reason(
-            Motif::Promotion,
-            match self.is_missed {
-                true => format!("It misses a way to queen the pawn on {square}: {shown}."),
-                false => format!("It lets the pawn on {square} queen: {shown}."),
-            },
-        )
+        let sentence = match self.is_missed {
+            true => format!("It misses a way to queen the pawn on {square}: {shown}."),
+            false => format!("It lets the pawn on {square} queen: {shown}."),
+        };
+        let reason =
+            self.reason(Motif::Promotion, ply + 1, cast(&self.line.boards[0], [square]), sentence)?;
+        Some(reason.pointing_at(self.line.moves[ply].to()))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::words::listed;
 use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Board, Color, Move, Square};
 
@@ -39,15 +40,38 @@ pub struct Material([i32; 5]);
 impl Material {
     const KINDS: [PieceKind; 5] = [Pawn, Knight, Bishop, Rook, Queen];
 
+    /// What one side has more than the other.
+    pub fn lead(side: Color, board: &Board) -> Self {
+        let count = |color, kind| board.pieces(color, kind).count() as i32;
+        Self(Self::KINDS.map(|kind| count(side, kind) - count(!side, kind)))
+    }
+
     pub fn gained(side: Color, from: &Board, to: &Board) -> Self {
-        let lead = |board: &Board, kind| {
-            board.pieces(side, kind).count() as i32 - board.pieces(!side, kind).count() as i32
-        };
-        Self(Self::KINDS.map(|kind| lead(to, kind) - lead(from, kind)))
+        let (from, to) = (Self::lead(side, from), Self::lead(side, to));
+        Self(std::array::from_fn(|kind| to.0[kind] - from.0[kind]))
+    }
+
+    /// Whether it is worth something, or is a piece for as many pawns.
+    pub fn is_advantage(self) -> bool {
+        (self.pawns(), self.pieces()) > (0, 0)
+    }
+
+    /// The number of pieces other than pawns.
+    pub fn pieces(self) -> i32 {
+        self.0[1..].iter().sum()
     }
 
     pub fn pawns(self) -> i32 {
         Self::KINDS.into_iter().zip(self.0).map(|(kind, count)| worth(kind) * count).sum()
+    }
+
+    /// Its worth in words, for a difference that is no particular piece.
+    pub fn in_pawns(self) -> String {
+        match self.pawns() {
+            _ if self.0.iter().all(|&count| count >= 0) => self.to_string(),
+            1 => "a pawn's worth".into(),
+            pawns => format!("{pawns} pawns' worth"),
+        }
     }
 
     /// Whether it is one piece of this kind and nothing else.
@@ -85,13 +109,5 @@ impl fmt::Display for Material {
         }
         formatter.write_str(&listed(&won))?;
         if given.is_empty() { Ok(()) } else { write!(formatter, " for {}", listed(&given)) }
-    }
-}
-
-/// "a", "a and b", or "a, b and c".
-pub fn listed(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
     }
 }

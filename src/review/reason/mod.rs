@@ -2,21 +2,32 @@
 //!
 //! There are two lines to go by: the reply shows what the move *allows*, and the best line what it
 //! *misses*. Each is played out, and a claim is made only if it comes true on the board in that
-//! line and doesn't in the other. A wrong reason is worse than none.
+//! line and doesn't in the other. A wrong reason is worse than none, so `check` has the search go
+//! over the moves that a claim rests on.
 
+mod assets;
+mod check;
 mod gains;
+mod initiative;
 mod material;
+mod motif;
+mod positional;
 mod results;
 mod sequence;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod trades;
+mod words;
 
 use std::fmt;
 
 use super::MoveReview;
-use crate::chess::Game;
+use crate::chess::{Game, Move, Piece, Square};
+pub(super) use material::{Material, at_stake, exchange};
+pub use motif::Motif;
 use sequence::Sequence;
+use words::Cast;
 
 /// A missed mate in up to so many moves is a better reason than any material.
 const SHORT_MATE: i32 = 5;
@@ -33,46 +44,21 @@ pub struct Reason {
     pub motif: Motif,
     /// Whether the player could have done it, rather than lets the opponent do it.
     pub is_missed: bool,
+    /// The moves that show it, from the position before the marked move. They are the start of
+    /// [`MoveReview::better_line`] if it is missed, and else of [`MoveReview::played_line`].
+    pub line: Vec<Move>,
+    /// The pieces that it is about, each on the square where the line has it when it matters.
+    pub pieces: Vec<(Square, Piece)>,
+    /// The squares to point at: those of the pieces, and any that one of them aims for.
+    pub squares: Vec<Square>,
+    /// The half-moves of the other line with which the sentence makes a comparison.
+    compared_plies: usize,
     sentence: String,
-}
-
-/// The kinds of [`Reason`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Motif {
-    /// A forced mate.
-    Mate,
-    /// A piece or pawn that can simply be taken.
-    HangingPiece,
-    /// A capture that loses material, or taking back.
-    Recapture,
-    /// One piece attacks two.
-    Fork,
-    /// A piece can't move, or can't defend, for what stands behind it.
-    Pin,
-    /// A piece has to move, and what stands behind it is taken.
-    Skewer,
-    /// One piece moves out of another's way.
-    DiscoveredAttack,
-    /// An attacked piece has no safe square.
-    TrappedPiece,
-    /// A defender is captured or drawn away.
-    RemovedDefender,
-    /// A threat of mate that wins material.
-    MateThreat,
-    /// Material is won by force in some other way.
-    Material,
-    /// A pawn queens.
-    Promotion,
-    /// Stalemate, perpetual check or repetition.
-    Draw,
-    /// A won ending is no longer won, a level one is lost, or a trade leads to a worse one.
-    Ending,
 }
 
 impl Reason {
     /// `past` is the game before the move.
-    pub(super) fn find(past: &Game, review: &MoveReview) -> Option<Self> {
+    fn find(past: &Game, review: &MoveReview) -> Option<Self> {
         let mut present = past.clone();
         present.play(review.played).ok()?;
         let mut reply = Sequence::new(&present, &review.reply);
@@ -86,6 +72,9 @@ impl Reason {
         }
         let allowed = Case { review, line: &reply, other: &best, is_missed: false };
         let missed = Case { review, line: &best, other: &reply, is_missed: true };
+        if review.judgement.is_none() {
+            return allowed.piece_given_away();
+        }
         let either =
             |find: &dyn Fn(&Case) -> Option<Self>| find(&allowed).or_else(|| find(&missed));
         let (more, less) = if missed.stake() > allowed.stake() {
@@ -93,16 +82,36 @@ impl Reason {
         } else {
             (&allowed, &missed)
         };
+        // From what is proved to what is only likely to matter.
         allowed
             .mate(i32::MAX)
+            .or_else(|| allowed.draw(SHORT_DRAW))
             .or_else(|| missed.mate(SHORT_MATE))
-            .or_else(|| either(&|case| case.draw(SHORT_DRAW)))
+            .or_else(|| missed.draw(SHORT_DRAW))
             .or_else(|| more.material().or_else(|| less.material()))
             .or_else(|| missed.mate(i32::MAX))
             .or_else(|| either(&|case| case.draw(LONGEST_RUN)))
             .or_else(|| either(&|case| case.promotion()))
-            .or_else(|| allowed.bad_trade())
+            .or_else(|| either(&|case| case.uneven_trade()))
+            .or_else(|| either(&|case| case.trade_into_ending()))
+            .or_else(|| either(&|case| case.more_material()))
+            .or_else(|| either(&|case| case.king_hunt()))
+            .or_else(|| either(&|case| case.mate_threat()))
+            .or_else(|| either(&|case| case.queen_trade()))
+            .or_else(|| either(&|case| case.asset()))
+            .or_else(|| either(&|case| case.tempo()))
+            .or_else(|| either(&|case| case.pawn_break()))
+            .or_else(|| missed.development())
+            .or_else(|| missed.idle_rook())
+            .or_else(|| allowed.passive_piece())
             .or_else(|| allowed.ending())
+    }
+
+    fn pointing_at(mut self, square: Square) -> Self {
+        if !self.squares.contains(&square) {
+            self.squares.push(square);
+        }
+        self
     }
 }
 
@@ -121,8 +130,21 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn reason(&self, motif: Motif, sentence: String) -> Option<Reason> {
-        Some(Reason { motif, is_missed: self.is_missed, sentence })
+    /// A reason that so many plies of the line show.
+    fn reason(&self, motif: Motif, plies: usize, pieces: Cast, sentence: String) -> Option<Reason> {
+        let played = (!self.is_missed).then_some(self.review.played);
+        let line = played.into_iter().chain(self.line.moves[..plies].iter().copied()).collect();
+        let (is_missed, squares) = (self.is_missed, Vec::new());
+        let reason = Reason {
+            motif,
+            is_missed,
+            line,
+            pieces: pieces.clone(),
+            squares,
+            compared_plies: 0,
+            sentence,
+        };
+        Some(pieces.into_iter().fold(reason, |reason, (square, _)| reason.pointing_at(square)))
     }
 
     fn verb(&self) -> &'static str {

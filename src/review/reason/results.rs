@@ -1,7 +1,7 @@
 //! Reasons that are about how the game ends: mates, draws, and endings won or lost.
 
+use super::words::cast;
 use super::{Case, Motif, Reason, SHORT_MATE};
-use crate::chess::PieceKind::{Queen, Rook};
 use crate::chess::{Board, Color};
 use crate::review::judgement::capped_centipawns;
 use crate::review::{MoveReview, Phase};
@@ -11,10 +11,8 @@ use crate::search::Assessment::{Centipawns, Mate};
 const CLEAR_LEAD: i32 = 150;
 /// The centipawns from which an ending counts as won, and those up to which it doesn't any more.
 const WON_ENDING: (i32, i32) = (300, 60);
-/// The centipawns by which the player has to be behind in an ending that is called bad.
-const BAD_ENDING: i32 = 250;
-/// A trade that a move offers or begins is over after so many more plies.
-const TRADE_PLIES: usize = 2;
+/// With pawns alone, a smaller lead is a win.
+const WON_PAWN_ENDING: i32 = 175;
 
 impl Case<'_> {
     pub(super) fn mate(&self, most_moves: i32) -> Option<Reason> {
@@ -28,9 +26,14 @@ impl Case<'_> {
         {
             return None;
         }
-        let shown = self.line.text(if moves <= SHORT_MATE { plies } else { 1 });
-        let link = if moves <= SHORT_MATE { ":" } else { ", starting with" };
-        self.reason(Motif::Mate, format!("It {} mate in {moves}{link} {shown}.", self.verb()))
+        let (verb, end) = (self.verb(), self.line.end());
+        // The search proves a long mate well before it has found the shortest.
+        let sentence = match moves <= SHORT_MATE {
+            true => format!("It {verb} mate in {moves}: {}.", self.line.text(plies)),
+            false => format!("It {verb} a forced mate, starting with {}.", self.line.text(1)),
+        };
+        let pieces = end.checkers().into_iter().chain([end.king(end.side_to_move())]);
+        self.reason(Motif::Mate, plies, cast(end, pieces), sentence)
     }
 
     /// The side that is behind gets away with a draw.
@@ -44,7 +47,8 @@ impl Case<'_> {
         if *drawn != Centipawns(0) || lead < CLEAR_LEAD || plies > most_plies {
             return None;
         }
-        let is_stalemate = !line.end().has_legal_move();
+        let (end, king) = (line.end(), line.end().king(line.end().side_to_move()));
+        let is_stalemate = !end.has_legal_move() && !end.is_check();
         // After several quiet moves, the other side would have had a choice.
         let is_forced = (0..plies).step_by(2).filter(|&ply| !line.is_forcing(ply)).count() <= 1;
         let is_perpetual = |cycle: usize| {
@@ -52,39 +56,31 @@ impl Case<'_> {
             plies >= 4 && is_forced && moves.all(|ply| line.gives_check(ply))
         };
         let draw = match (is_stalemate, line.repetition()) {
-            (true, _) if plies == 0 => return self.reason(Motif::Draw, "It stalemates.".into()),
+            (true, _) if plies == 0 => {
+                let side = end.side_to_move();
+                let sentence = format!(
+                    "It stalemates: {side} has no move, and the king on {king} is not in check."
+                );
+                return self.reason(Motif::Draw, 0, cast(end, [king]), sentence);
+            }
             (true, _) => "stalemate",
             (_, Some(cycle)) if is_perpetual(cycle) => "perpetual check",
             (_, Some(_)) if plies <= 2 => "a draw by repetition",
+            _ if plies <= 3 && end.has_insufficient_material() => "a draw by insufficient material",
+            _ if plies <= 1 && end.halfmove_clock() >= Board::FIFTY_MOVES => {
+                "a draw by the fifty-move rule"
+            }
             _ => return None,
         };
-        let shown = if plies == 0 { String::new() } else { format!(": {}", line.text(plies)) };
-        self.reason(Motif::Draw, format!("It {} {draw}{shown}.", self.verb()))
-    }
-
-    /// The move trades the queens or the last rooks, which the best line keeps, and the ending
-    /// that is left has lost a clear lead or is clearly bad.
-    pub(super) fn bad_trade(&self) -> Option<Reason> {
-        let (start, ending) = (&self.review.board, self.line.boards.get(TRADE_PLIES)?);
-        let kind = [Queen, Rook].into_iter().find(|&kind| start.by_kind(kind).any())?;
-        let is_gone = |board: &Board| board.by_kind(kind).is_empty();
-        let is_trade = Color::ALL.into_iter().all(|side| start.pieces(side, kind).any())
-            && is_gone(ending)
-            && Phase::of(ending) == Phase::Endgame
-            && !self.other.boards.iter().take(4 * TRADE_PLIES).any(is_gone);
-        let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
-        let outlook = match after {
-            _ if !is_trade => return None,
-            _ if after <= -BAD_ENDING => "a bad",
-            _ if after.abs() <= WON_ENDING.1 && before >= CLEAR_LEAD => "a level",
-            _ => return None,
-        };
-        let shown = self.line.text(self.line.boards.iter().position(is_gone)?.max(1));
-        self.reason(Motif::Ending, format!("It trades {kind}s into {outlook} ending: {shown}."))
+        let sentence = format!("It {} {draw}{}.", self.verb(), line.quoted(plies));
+        let hunted = if is_stalemate { king } else { end.king(!line.attacker()) };
+        self.reason(Motif::Draw, plies, cast(end, [hunted]), sentence)
     }
 
     pub(super) fn ending(&self) -> Option<Reason> {
-        let (won, level) = WON_ENDING;
+        let board = &self.review.board;
+        let has_pieces = Color::ALL.into_iter().any(|side| board.non_pawn_pieces(side).any());
+        let (won, level) = (if has_pieces { WON_ENDING.0 } else { WON_PAWN_ENDING }, WON_ENDING.1);
         let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
         let sentence = match self.review.phase() {
             Phase::Endgame if before >= won && after <= level => "It gives up a won ending.",
@@ -93,6 +89,7 @@ impl Case<'_> {
             }
             _ => return None,
         };
-        self.reason(Motif::Ending, sentence.into())
+        let moved = cast(&self.line.boards[0], [self.review.played.destination()]);
+        self.reason(Motif::Ending, 0, moved, sentence.into())
     }
 }

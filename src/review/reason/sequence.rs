@@ -1,12 +1,15 @@
 //! One of the engine's lines, played out on the board.
 
-use super::material::{Material, exchange, is_most};
+use std::ops::RangeInclusive;
+
+use super::material::{Material, at_stake, exchange, is_most};
+use super::words::{Cast, cast};
 use crate::chess::{Board, Color, Game, Move, PieceKind, Square};
 
 /// The plies within which a mere pawn, less than a piece, and more have to be won to be a reason.
-const HORIZONS: [usize; 3] = [5, 9, 11];
+const HORIZONS: [usize; 3] = [7, 9, 11];
 /// A gain is real if it lasts for so many plies more.
-const AFTERMATH: usize = 6;
+pub const AFTERMATH: usize = 6;
 
 /// A line, from the point of view of the *attacker*, who moves first in it and so at even plies.
 pub struct Sequence<'a> {
@@ -87,6 +90,27 @@ impl<'a> Sequence<'a> {
         self.victim(ply).is_some() || self.gives_check(ply)
     }
 
+    /// Whether the move at this ply takes back, parries a check, or moves something that is attacked.
+    pub fn is_answer(&self, ply: usize) -> bool {
+        let (board, mv) = (&self.boards[ply], self.moves[ply]);
+        board.is_check()
+            || self.moves[ply - 1].to() == mv.to()
+            || at_stake(&board.after_pass(), mv.from()) > 0
+    }
+
+    /// The plies below `end` at which this side moves.
+    pub fn plies_of(&self, side: Color, end: usize) -> impl Iterator<Item = usize> {
+        (usize::from(side != self.attacker())..end.min(self.moves.len())).step_by(2)
+    }
+
+    /// What the attacker captures in so many plies.
+    pub fn victims(&self, plies: usize) -> Cast {
+        let captures = (0..plies).step_by(2).filter(|&ply| self.victim(ply).is_some());
+        captures
+            .flat_map(|ply| cast(&self.boards[ply], [self.moves[ply].capture_square()]))
+            .collect()
+    }
+
     /// The mate in one that the move at this ply threatens, with the position in which it would.
     pub fn mate_threat(&self, ply: usize) -> Option<(Board, Move)> {
         let passed = self.boards.get(ply + 1).filter(|board| !board.is_check())?.after_pass();
@@ -110,17 +134,21 @@ impl<'a> Sequence<'a> {
             }
     }
 
+    /// The quiet moments among these, as far as the line goes.
+    pub fn quiet_plies(&self, plies: RangeInclusive<usize>) -> impl Iterator<Item = usize> + Clone {
+        plies.take_while(|&ply| ply <= self.moves.len()).filter(|&ply| self.is_quiet(ply))
+    }
+
     /// The fewest pawns that the attacker is up at a quiet moment, from this ply through the
     /// aftermath.
     pub fn lasting(&self, plies: usize) -> Option<i32> {
-        let later = plies..=self.moves.len().min(plies + AFTERMATH);
-        later.filter(|&ply| self.is_quiet(ply)).map(|ply| self.material(ply).pawns()).min()
+        self.quiet_plies(plies..=plies + AFTERMATH).map(|ply| self.material(ply).pawns()).min()
     }
 
     /// What the line wins for good, stage by stage. First comes the shortest part that wins most
     /// of it, then the lesser gains on the way there.
     pub fn gains(&self) -> Vec<Gain> {
-        let quiet = (1..=self.moves.len()).filter(|&plies| self.is_quiet(plies));
+        let quiet = self.quiet_plies(1..=self.moves.len());
         let gains = quiet.filter_map(|quiet| Some((self.gain_by(quiet)?, self.lasting(quiet)?)));
         let is_real = |&(gain, kept): &(Gain, i32)| {
             let size =
@@ -137,7 +165,7 @@ impl<'a> Sequence<'a> {
     }
 
     /// Whether the defender gives material away at this ply without being forced to.
-    fn is_gift(&self, ply: usize) -> bool {
+    pub fn is_gift(&self, ply: usize) -> bool {
         let (board, given) = (&self.boards[ply], -exchange(&self.boards[ply], self.moves[ply]));
         let is_threatened = || {
             let passed = board.after_pass();
@@ -214,6 +242,11 @@ impl<'a> Sequence<'a> {
     pub fn repetition(&self) -> Option<usize> {
         let boards = self.past.boards().iter().chain(&self.boards[1..]);
         boards.rev().skip(1).position(|board| board.key() == self.end().key()).map(|gap| gap + 1)
+    }
+
+    /// The first so many moves after a colon, if there are any.
+    pub fn quoted(&self, plies: usize) -> String {
+        if plies == 0 { String::new() } else { format!(": {}", self.text(plies)) }
     }
 
     /// The first so many moves as text.

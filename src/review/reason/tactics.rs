@@ -2,9 +2,10 @@
 //! go on to capture what the pattern attacks, and that has to be most of what the line wins.
 
 use super::Motif;
-use super::material::{at_stake, exchange, is_most, listed, worth};
+use super::material::{at_stake, exchange, is_most, worth};
 use super::sequence::{Gain, Sequence};
-use crate::chess::PieceKind::{self, Bishop, King, Pawn, Queen, Rook};
+use super::words::{Cast, cast, kind, listed_names, name};
+use crate::chess::PieceKind::{Bishop, King, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Move, Square, attacks};
 
 /// The last ply at which a tactic may begin, after checks and captures that prepare it.
@@ -17,14 +18,23 @@ pub struct Tactic {
     pub ply: usize,
     /// What that move does: "attacks the king and the rook on a1".
     pub deed: String,
+    /// The piece that moves, and those that the deed names.
+    pub pieces: Cast,
 }
+
+/// What a move does, in words, and to which pieces.
+type Deed = (String, Cast);
 
 /// The first tactic by which the line wins this material.
 pub fn find(line: &Sequence, gain: Gain) -> Option<Tactic> {
     (0..gain.plies.min(LATEST_BLOW + 1)).step_by(2).find_map(|ply| {
         let (before, after) = (&line.boards[ply], &line.boards[ply + 1]);
         let blow = Blow { line, gain, ply, mv: line.moves[ply], before, after };
-        let found = |motif, deed: Option<String>| deed.map(|deed| Tactic { motif, ply, deed });
+        let found = |motif, deed: Option<Deed>| {
+            let (deed, named) = deed?;
+            let pieces = [cast(after, [blow.mv.destination()]), named].concat();
+            Some(Tactic { motif, ply, deed, pieces })
+        };
         if !(0..ply).step_by(2).all(|earlier| line.is_forcing(earlier)) {
             // A piece may be shut in first, and attacked only then.
             return found(Motif::TrappedPiece, blow.trap().filter(|_| ply == 2));
@@ -38,14 +48,6 @@ pub fn find(line: &Sequence, gain: Gain) -> Option<Tactic> {
             .or_else(|| found(Motif::RemovedDefender, blow.removed_defender()))
             .or_else(|| found(Motif::MateThreat, blow.mate_threat()))
     })
-}
-
-/// "the king", or "the rook on a1".
-pub fn name(board: &Board, square: Square) -> String {
-    match kind(board, square) {
-        King => "the king".into(),
-        kind => format!("the {kind} on {square}"),
-    }
 }
 
 /// The pieces that would recapture on a square if the piece on `attacker` took there, pinned or not.
@@ -73,7 +75,7 @@ struct XRay {
 }
 
 impl Blow<'_> {
-    fn fork(&self) -> Option<String> {
+    fn fork(&self) -> Option<Deed> {
         // A piece that captures its way from one victim to the next has forked nothing.
         if self.pays(self.ply) && self.line.victim(self.ply) != Some(Pawn) {
             return None;
@@ -93,11 +95,11 @@ impl Blow<'_> {
         if prongs.iter().any(|&square| kind(self.after, square) != Pawn) {
             prongs.retain(|&square| square == taken || kind(self.after, square) != Pawn);
         }
-        let names: Vec<String> = prongs.iter().map(|&square| name(self.after, square)).collect();
-        (names.len() > 1).then(|| format!("attacks {}", listed(&names)))
+        let names = listed_names(self.after, &prongs);
+        (prongs.len() > 1).then(|| (format!("attacks {names}"), cast(self.after, prongs)))
     }
 
-    fn skewer(&self) -> Option<String> {
+    fn skewer(&self) -> Option<Deed> {
         let XRay { front, back, .. } = self.x_rays().find(|&XRay { slider, front, back }| {
             slider == self.mv.destination()
                 && worth(kind(self.after, front)) >= worth(kind(self.after, back))
@@ -105,12 +107,13 @@ impl Blow<'_> {
                 && self.line.moves.get(self.ply + 1).is_some_and(|mv| mv.from() == front)
                 && self.is_won_by(slider, back)
         })?;
+        let pieces = cast(self.after, [front, back]);
         let (front, back) = (name(self.after, front), name(self.after, back));
-        Some(format!("attacks {front} with {back} behind it"))
+        Some((format!("attacks {front} with {back} behind it"), pieces))
     }
 
     /// The move pins a piece, or attacks one that is pinned, and that piece is lost.
-    fn pin(&self) -> Option<String> {
+    fn pin(&self) -> Option<Deed> {
         let moved = self.mv.destination();
         self.x_rays().find_map(|XRay { slider, front, back }| {
             let is_pin = kind(self.after, front) != Pawn
@@ -124,26 +127,31 @@ impl Blow<'_> {
             }
             let (pinned, shielded) = (name(self.after, front), name(self.after, back));
             if slider == moved {
-                return Some(format!("pins {pinned} to {shielded}"));
+                return Some((
+                    format!("pins {pinned} to {shielded}"),
+                    cast(self.after, [front, back]),
+                ));
             }
             let attacks = self.targets(self.after, moved).contains(front) && !self.after.is_check();
-            attacks.then(|| format!("attacks {pinned}, which is pinned to {shielded},"))
+            let pieces = cast(self.after, [front, back, slider]);
+            attacks.then(|| (format!("attacks {pinned}, which is pinned to {shielded},"), pieces))
         })
     }
 
     /// The move takes something whose only defenders may not take back.
-    fn pinned_defender(&self) -> Option<String> {
+    fn pinned_defender(&self) -> Option<Deed> {
         let square = self.mv.to();
         let defenders = defenders(self.before, square, self.mv.from());
         let are_pinned = (defenders & !self.after.pinned()).is_empty();
         let is_safe = self.after.moves().iter().all(|reply| reply.to() != square);
         let defender =
             defenders.first().filter(|_| are_pinned && is_safe && self.pays(self.ply))?;
+        let pieces = cast(self.before, [square, defender]);
         let (victim, defender) = (name(self.before, square), name(self.before, defender));
-        Some(format!("takes {victim}, as {defender} is pinned to the king,"))
+        Some((format!("takes {victim}, as {defender} is pinned to the king,"), pieces))
     }
 
-    fn discovered_attack(&self) -> Option<String> {
+    fn discovered_attack(&self) -> Option<Deed> {
         let moved = self.mv.destination();
         let (slider, target) =
             self.sliders().filter(|_| !self.mv.is_castling()).find_map(|slider| {
@@ -159,15 +167,17 @@ impl Blow<'_> {
         let gets_away = self.pays(self.ply)
             && self.line.fate(moved, self.ply + 1).is_none_or(|ply| ply >= self.gain.plies);
         let works = self.is_won_by(slider, target) || (is_diversion && (takes_next || gets_away));
+        let pieces = cast(self.after, [slider, target]);
         let (slider, is_check) = (name(self.after, slider), kind(self.after, target) == King);
-        works.then(|| match is_check {
+        let deed = match is_check {
             true => format!("uncovers a check from {slider}"),
             false => format!("uncovers {slider} against {}", name(self.after, target)),
-        })
+        };
+        works.then_some((deed, pieces))
     }
 
     /// After the move a piece is attacked, and loses material wherever it goes.
-    fn trap(&self) -> Option<String> {
+    fn trap(&self) -> Option<Deed> {
         let passed = self.passed()?;
         let pieces = self.after.non_pawn_pieces(self.after.side_to_move()) & !self.after.pinned();
         let trapped = pieces.into_iter().find(|&square| {
@@ -177,11 +187,12 @@ impl Blow<'_> {
                 && at_stake(&passed, square) > 0
                 && flights.all(|mv| exchange(self.after, mv) < 0)
         })?;
-        Some(format!("attacks {}, which has no safe square,", name(self.after, trapped)))
+        let deed = format!("attacks {}, which has no safe square,", name(self.after, trapped));
+        Some((deed, cast(self.after, [trapped])))
     }
 
     /// The move captures a defender or draws it away, and what that defended falls next.
-    fn removed_defender(&self) -> Option<String> {
+    fn removed_defender(&self) -> Option<Deed> {
         let next = self.ply + 2;
         let (reply, capture) = (*self.line.moves.get(next - 1)?, *self.line.moves.get(next)?);
         let (square, then) = (capture.to(), &self.line.boards[next]);
@@ -196,15 +207,17 @@ impl Blow<'_> {
         let is_forced = reply.to() == self.mv.to() || self.after.is_check();
         let verb = if defender == self.mv.to() { "removes" } else { "draws away" };
         (became_loose && is_forced && self.pays(next)).then(|| {
+            let pieces = cast(self.before, [defender, square]);
             let (defender, loose) = (name(self.before, defender), name(self.before, square));
-            format!("{verb} {defender}, which guards {loose},")
+            (format!("{verb} {defender}, which guards {loose},"), pieces)
         })
     }
 
     /// The move threatens mate in one, and material goes at once.
-    fn mate_threat(&self) -> Option<String> {
+    fn mate_threat(&self) -> Option<Deed> {
         let (passed, mate) = self.line.mate_threat(self.ply).filter(|_| self.pays(self.ply + 2))?;
-        Some(format!("threatens {}", passed.san(mate)))
+        let king = cast(&passed, [passed.king(!passed.side_to_move())]);
+        Some((format!("threatens mate on {}", mate.destination()), king))
     }
 
     /// Whether the attacker captures most of the gain at this ply, soon after the move.
@@ -253,10 +266,6 @@ impl Blow<'_> {
             })
         })
     }
-}
-
-fn kind(board: &Board, square: Square) -> PieceKind {
-    board.piece_on(square).expect("only occupied squares are examined").kind()
 }
 
 fn reach(board: &Board, from: Square, occupied: Bitboard) -> Bitboard {

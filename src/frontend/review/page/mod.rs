@@ -13,7 +13,7 @@ use maud::html;
 use super::Reviewed;
 use super::text::{known_tag, name};
 use crate::chess::Color;
-use crate::review::{Judgement, Motif, MoveReview, Phase};
+use crate::review::{Judgement, MoveReview, Phase};
 
 const HEAD: &str = concat!(
     include_str!("head.html"),
@@ -90,24 +90,5 @@ fn errors(game: &Reviewed, player: Color) -> String {
 
 /// The kind of mistake, as a habit that a player could work on.
 fn habit(mv: &MoveReview) -> String {
-    let Some(reason) = &mv.reason else { return String::new() };
-    let either =
-        |allowed: &str, missed: &str| if reason.is_missed { missed } else { allowed }.into();
-    let tactic = |what| format!("{} {what}", either("Allowing", "Missing"));
-    match reason.motif {
-        Motif::Mate => tactic("mate"),
-        Motif::HangingPiece => either("Leaving material hanging", "Missing hanging material"),
-        Motif::Recapture => either("Captures that lose material", "Not taking back"),
-        Motif::Fork => tactic("forks"),
-        Motif::Pin => tactic("pins"),
-        Motif::Skewer => tactic("skewers"),
-        Motif::DiscoveredAttack => tactic("discovered attacks"),
-        Motif::TrappedPiece => either("Getting a piece trapped", "Missing a trapped piece"),
-        Motif::RemovedDefender => tactic("the removal of a defender"),
-        Motif::MateThreat => tactic("threats of mate"),
-        Motif::Material => tactic("other wins of material"),
-        Motif::Promotion => either("Letting a pawn queen", "Missing a way to queen"),
-        Motif::Draw => tactic("a draw"),
-        Motif::Ending => "Spoiling an ending".into(),
-    }
+    mv.reason.as_ref().map_or("", |reason| reason.motif.heading(reason.is_missed)).into()
 }

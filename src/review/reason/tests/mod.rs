@@ -1,13 +1,27 @@
 //! Each kind of reason where it holds, and where it only seems to. The lines are written out, so
 //! nothing depends on the search.
 
+mod check;
+mod positional;
+
 use super::*;
 use crate::chess::Board;
+use crate::review::Judgement;
 use crate::search::Assessment::{self, Centipawns, Mate};
 
 /// A position, and moves from it: the game's up to a `|`, the move with the reply to it up to
 /// another, and then the best line.
-fn review(fen: &str, moves: &str, (best_score, score): (Assessment, Assessment)) -> Option<Reason> {
+fn review(fen: &str, moves: &str, scores: (Assessment, Assessment)) -> Option<Reason> {
+    let (past, review) = written(fen, moves, scores);
+    Reason::find(&past, &review)
+}
+
+/// The game before the move, and the move's review without a reason.
+fn written(
+    fen: &str,
+    moves: &str,
+    (best_score, score): (Assessment, Assessment),
+) -> (Game, MoveReview) {
     let line = |mut board: Board, text: &str| -> Vec<_> {
         let play = |san| board.parse_san(san).inspect(|&mv| board = board.after(mv)).unwrap();
         text.split_whitespace().map(play).collect()
@@ -17,12 +31,25 @@ fn review(fen: &str, moves: &str, (best_score, score): (Assessment, Assessment))
     };
     let mut past = Game::new(fen.parse().unwrap());
     line(*past.board(), earlier).into_iter().for_each(|mv| past.play(mv).unwrap());
-    let (board, ply, judgement, reason) = (*past.board(), past.moves().len(), None, None);
+    let (board, ply, judgement, reason) =
+        (*past.board(), past.moves().len(), Some(Judgement::Blunder), None);
     let (mut reply, best) = (line(board, played), line(board, best));
     let played = reply.remove(0);
-    Reason::find(
-        &past,
-        &MoveReview { ply, board, played, score, reply, best, best_score, judgement, reason },
+    let praise = None;
+    (
+        past,
+        MoveReview {
+            ply,
+            board,
+            played,
+            score,
+            reply,
+            best,
+            best_score,
+            judgement,
+            reason,
+            praise,
+        },
     )
 }
 
@@ -50,6 +77,18 @@ fn holds(motif: Motif, fen: &str, moves: &str, sentence: &str) {
 #[track_caller]
 fn proves_nothing(fen: &str, moves: &str) {
     assert_eq!(review(fen, moves, USUAL), None);
+}
+
+/// No material is won or lost, whatever else may be said.
+#[track_caller]
+fn proves_no_gain(fen: &str, moves: &str) {
+    let reason = review(fen, moves, USUAL);
+    assert_eq!(
+        reason.filter(|reason| reason.to_string().contains("wins")
+            || reason.motif == Motif::Material
+            || reason.motif == Motif::Promotion),
+        None
+    );
 }
 
 /// Material is lost, but not by a tactic that has a name.
@@ -114,7 +153,7 @@ fn fork() {
 fn a_tactic_is_no_reason_if_it_comes_anyway_or_is_not_what_wins() {
     // The best line allows the same fork, and only gets more in return.
     let fen = "r1b1k2r/1pp1nppp/2np2q1/pNb1p1B1/2B1P2P/3P1Q2/PPP1NPP1/R3K2R b KQkq -";
-    proves_nothing(fen, "| a4 Nxc7+ Kd8 Nxa8 h6 Be3 | f6 Nxc7+ Kd8 Nxa8 fxg5 a3");
+    proves_only_material(fen, "| a4 Nxc7+ Kd8 Nxa8 h6 Be3 | f6 Nxc7+ Kd8 Nxa8 fxg5 a3");
     // The knight does attack two pieces from g6, but it wins by taking one after another.
     let fen = "r2q1rk1/pp2bppp/2np1nb1/2p5/2B1P1PN/2N4P/PPP2P2/R1BQR1K1 b - -";
     proves_only_material(fen, "| Nxe4 Nxg6 Nxc3 Nxe7+ Qxe7 bxc3 Qf6 Re3 | Nd7 Nf5 Nde5 Bf1");
@@ -123,7 +162,7 @@ fn a_tactic_is_no_reason_if_it_comes_anyway_or_is_not_what_wins() {
     proves_only_material(fen, "| c6 Bc4 Rh7 | Qh2+ Kf2 Rh3 Ke1 Qxg2 c3 Ne6");
     // The move takes the very knight that the best line takes later.
     let fen = "r3k2r/1pp2p2/p2p4/3Bp3/P3P1P1/3PBPq1/1P4P1/n2Q1RK1 w kq -";
-    proves_nothing(
+    proves_no_gain(
         fen,
         "| Qxa1 Rh2 Rf2 Qh4 Bxf7+ Kf8 Bh6+ Kxf7 Qa2+ Kg6 | Qd2 c6 Ba2 Nc2 Qxc2 Rd8",
     );
@@ -182,7 +221,7 @@ fn skewer() {
                     and wins the queen for a rook.";
     holds(Motif::Skewer, "r5k1/7p/8/8/8/3K4/8/4Q3 w - -", moves, sentence);
     // It only trades rooks.
-    proves_nothing("r5k1/7p/8/8/8/3K4/8/4R3 w - -", moves);
+    proves_no_gain("r5k1/7p/8/8/8/3K4/8/4R3 w - -", moves);
 }
 
 #[test]
@@ -214,13 +253,13 @@ fn removed_defender() {
     holds(Motif::RemovedDefender, fen, "| h3 Bxc3 bxc3 Rxe4 Kg2 | Bf3 Kg7", sentence);
     // There is another.
     let fen = "4r1k1/8/8/8/1b2B3/2NP4/1P5P/7K w - -";
-    proves_nothing(fen, "| h3 Bxc3 bxc3 Rxe4 dxe4 Kg7 | Bf3 Kg7");
+    proves_no_gain(fen, "| h3 Bxc3 bxc3 Rxe4 dxe4 Kg7 | Bf3 Kg7");
 }
 
 #[test]
 fn mate_threat() {
     let moves = "| Na4 Qh4 g3 Qxa4 Kg2 | g3 Kg7";
-    let sentence = "It allows a threat of mate: 1... Qh4 threatens Qxh2# and wins a knight.";
+    let sentence = "It allows a threat of mate: 1... Qh4 threatens mate on h2 and wins a knight.";
     holds(Motif::MateThreat, "3q2k1/8/3b4/8/8/2N5/5PPP/5RK1 w - -", moves, sentence);
     // Without the bishop the king would take the queen.
     proves_only_material("3q2k1/8/8/8/8/2N5/5PPP/5RK1 w - -", moves);
@@ -232,9 +271,9 @@ fn promotion() {
     let sentence = "It lets the pawn on a4 queen: 1... a3 2. Kd3 a2 3. Kc2 a1=Q.";
     holds(Motif::Promotion, fen, "| Ke3 a3 Kd3 a2 Kc2 a1=Q Kd3 | Kc3 a3 Kb3 a2 Kxa2 Kf2", sentence);
     // The new queen is taken at once.
-    proves_nothing(fen, "| Kd1 a3 Kc1 a2 Kb2 a1=Q+ Kxa1 Kf2 | Kc3 a3 Kb3 a2 Kxa2 Kf2");
+    proves_no_gain(fen, "| Kd1 a3 Kc1 a2 Kb2 a1=Q+ Kxa1 Kf2 | Kc3 a3 Kb3 a2 Kxa2 Kf2");
     // It queens anyway.
-    proves_nothing(fen, "| Ke3 a3 Kd3 a2 Kc2 a1=Q Kd3 | Ke2 a3 Kd3 a2 Kc2 a1=Q Kd3");
+    proves_no_gain(fen, "| Ke3 a3 Kd3 a2 Kc2 a1=Q Kd3 | Ke2 a3 Kd3 a2 Kc2 a1=Q Kd3");
 }
 
 #[test]
@@ -250,7 +289,13 @@ fn mate() {
 #[test]
 fn draw() {
     let (scores, motif) = ((Centipawns(250), Centipawns(0)), Motif::Draw);
-    holds_at(scores, motif, "7k/8/5K2/8/8/8/6Q1/8 w - -", "| Qg6 | Qg3 Kh7", "It stalemates.");
+    holds_at(
+        scores,
+        motif,
+        "7k/8/5K2/8/8/8/6Q1/8 w - -",
+        "| Qg6 | Qg3 Kh7",
+        "It stalemates: Black has no move, and the king on h8 is not in check.",
+    );
     let fen = "6k1/QR6/8/8/7q/8/6P1/6K1 w - -";
     let sentence = "It allows perpetual check: 1... Qe1+ 2. Kh2 Qh4+ 3. Kg1.";
     holds_at(scores, motif, fen, "| Rc7 Qe1+ Kh2 Qh4+ Kg1 | Qf2 Qh6", sentence);
@@ -260,12 +305,25 @@ fn draw() {
 
 #[test]
 fn bad_trade() {
-    let fen = "4r1k1/5pp1/8/p7/8/8/5PPP/2R2K2 w - -";
+    let fen = "4r1k1/5ppn/8/p7/8/8/5PPP/2R2K1N w - -";
     let sentence = "It trades rooks into a bad ending: 1... Rxe1+ 2. Kxe1.";
     holds(Motif::Ending, fen, "| Re1 Rxe1+ Kxe1 Kf8 | Rc5 Ra8 Ke2", sentence);
     // The best line trades them too, or the offer is turned down.
     proves_nothing(fen, "| Re1 Rxe1+ Kxe1 Kf8 | g3 Kf8 Re1 Rxe1+ Kxe1 Ke7");
     proves_nothing(fen, "| Re1 Ra8 Ke2 a4 | Rc5 Ra8 Ke2");
+}
+
+#[test]
+fn a_trade_into_a_pawn_ending() {
+    let fen = "5k2/pp3pp1/2pq2p1/3pr3/3P4/2P3QP/PP3PP1/6K1 w - -";
+    let moves = "| Qxe5 Qxe5 dxe5 Ke7 f4 Ke6 | dxe5 Qe6 f4 Kg8 Kh2";
+    holds(Motif::Ending, fen, moves, "It trades into a bad pawn ending: 1... Qxe5 2. dxe5.");
+}
+
+#[test]
+fn a_stalemate_comes_before_the_mate_that_it_misses() {
+    let reason = review("7k/8/5K2/8/8/8/6Q1/8 w - -", "| Qg6 | Qg7#", (Mate(1), Centipawns(0)));
+    assert_eq!(reason.map(|reason| reason.motif), Some(Motif::Draw));
 }
 
 #[test]
@@ -275,11 +333,11 @@ fn ending() {
     holds_at((won, drawn), Motif::Ending, fen, moves, "It gives up a won ending.");
     // It may still be won, or it may never have been, or it is no ending.
     assert_eq!(review(fen, moves, (won, Centipawns(200))), None);
-    assert_eq!(review(fen, moves, (Centipawns(200), drawn)), None);
+    assert_eq!(review(fen, moves, (Centipawns(150), drawn)), None);
     assert_eq!(review(&Board::default().to_string(), "| a3 e5 | e4 e5", (won, drawn)), None);
 
     let (fen, moves) = ("8/4k3/4P3/4K3/8/8/8/8 b - -", "| Kd8 Kd6 | Ke8 Kd6");
     let sentence = "It turns a level ending into a lost one.";
     holds_at((drawn, Centipawns(-19_999)), Motif::Ending, fen, moves, sentence);
-    proves_nothing(fen, moves);
+    assert_eq!(review(fen, moves, (drawn, Centipawns(-150))), None);
 }

@@ -1,0 +1,177 @@
+//! The searches of a review: how much each gets, and what it finds.
+
+use super::Watch;
+use super::judgement::is_tablebase_score;
+use crate::chess::{Board, Game, Move};
+use crate::engine::{Engine, EngineError, Event};
+use crate::search::{Assessment, Limits};
+
+/// What 100 of the network's centipawns are in Stockfish's, for which the win share is defined.
+/// `tests/review/lichess.rs` prints the factor by which it is off.
+const STOCKFISH_CENTIPAWNS: i32 = 100;
+/// A line of fewer half-moves shows too little to prove a reason by, and is continued.
+const SHORTEST_LINE: usize = 8;
+
+/// How much of the review's limit a search gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Enough to see that a move is hopeless.
+    Peek,
+    /// What every position gets.
+    Glance,
+    /// Enough to confirm what is about to be said.
+    Check,
+    /// All of it. Only this can give a mark.
+    Study,
+}
+
+impl Effort {
+    fn share_of(self, limits: &Limits) -> Limits {
+        let (divisor, twelfths_of_depth): (u32, u32) = match self {
+            Self::Peek => (64, 4),
+            Self::Glance => (8, 8),
+            Self::Check => (5, 9),
+            Self::Study => (1, 12),
+        };
+        Limits {
+            nodes: limits.nodes.map(|nodes| nodes.div_ceil(divisor.into())),
+            move_time: limits.move_time.map(|time| time / divisor),
+            depth: limits.depth.map(|depth| depth.saturating_mul(twelfths_of_depth).div_ceil(12)),
+            ..Limits::default()
+        }
+    }
+}
+
+/// What a search has found in one position.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// For the side to move.
+    pub score: Assessment,
+    pub moves: Vec<Move>,
+    pub effort: Effort,
+    /// Whether the position is a draw, or can be claimed as one.
+    pub is_drawn: bool,
+}
+
+impl Finding {
+    /// What the move that led here is worth to its player. Either side may claim a draw, so the
+    /// move is worth no more and no less, even if the game goes on.
+    pub fn score_of_last_move(&self) -> Assessment {
+        match self.score {
+            _ if self.is_drawn => Assessment::Centipawns(0),
+            Assessment::Centipawns(centipawns) => Assessment::Centipawns(-centipawns),
+            Assessment::Mate(moves) => Assessment::Mate(i32::from(moves <= 0) - moves),
+        }
+    }
+
+    /// The best play after the move that led here.
+    pub fn reply(&self) -> Vec<Move> {
+        if self.is_drawn { Vec::new() } else { self.moves.clone() }
+    }
+}
+
+/// Why a review ends early.
+#[derive(Debug)]
+pub enum Interruption {
+    Stopped,
+    Failed(EngineError),
+}
+
+/// The result of work that searches.
+pub type Searched<T> = Result<T, Interruption>;
+
+/// An engine at work on a review.
+pub struct Analyst<'a> {
+    pub engine: &'a mut Engine,
+    pub limits: &'a Limits,
+    pub watch: Watch<'a>,
+}
+
+impl Analyst<'_> {
+    /// Makes what follows independent of all earlier searches.
+    pub fn forget(&mut self) {
+        self.engine.new_game();
+    }
+
+    /// A search with the full limit and an empty table. It depends on nothing but the game so far,
+    /// so a move gets the same mark in a game, alone, and as a try.
+    pub fn study(&mut self, game: &Game) -> Searched<Finding> {
+        self.forget();
+        let mut finding = self.search(game, Effort::Study)?;
+        self.lengthen(game, &mut finding.moves)?;
+        Ok(finding)
+    }
+
+    /// A search that is cut off as it changes its mind has little more than a first move.
+    pub fn lengthen(&mut self, game: &Game, line: &mut Vec<Move>) -> Searched<()> {
+        while (1..SHORTEST_LINE).contains(&line.len()) {
+            let end = continued(game, line);
+            if end.outcome().is_some() || end.occurrences() > 1 {
+                break;
+            }
+            line.extend(self.search(&end, Effort::Glance)?.moves);
+        }
+        Ok(())
+    }
+
+    pub fn search(&mut self, game: &Game, effort: Effort) -> Searched<Finding> {
+        self.search_among(game, effort, Vec::new())
+    }
+
+    /// The best of the moves other than this one, if there are any.
+    pub fn second_best(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        first: Move,
+    ) -> Searched<Option<Finding>> {
+        let mut others = game.board().legal_moves();
+        others.retain(|&mv| mv != first);
+        (!others.is_empty()).then(|| self.search_among(game, effort, others)).transpose()
+    }
+
+    /// A search of these moves, or of all if there are none.
+    pub fn search_among(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        search_moves: Vec<Move>,
+    ) -> Searched<Finding> {
+        let Watch { stop, on_notice, .. } = self.watch;
+        let on_event = |event| {
+            if let Event::Notice(notice) = event {
+                on_notice(notice);
+            }
+        };
+        let limits = Limits { search_moves, ..effort.share_of(self.limits) };
+        let lines = self.engine.analyse_until(game, &limits, stop, on_event);
+        let line = lines.map_err(Interruption::Failed)?.swap_remove(0);
+        if stop.is_stopped() {
+            return Err(Interruption::Stopped);
+        }
+        let is_drawn = game.outcome().is_some_and(|end| end.winner().is_none());
+        Ok(Finding { score: on_stockfish_scale(line.score), moves: line.moves, effort, is_drawn })
+    }
+}
+
+/// The game after so many half-moves, from as far back as repetitions and exchanges can reach.
+pub fn recent_past(game: &Game, ply: usize) -> Game {
+    let first = ply.saturating_sub(Board::FIFTY_MOVES.into());
+    continued(&Game::new(game.boards()[first]), &game.moves()[first..ply])
+}
+
+/// The game after these further moves, which are legal.
+pub fn continued(game: &Game, moves: &[Move]) -> Game {
+    let mut game = game.clone();
+    moves.iter().for_each(|&mv| game.play(mv).expect("the moves of games and lines are legal"));
+    game
+}
+
+fn on_stockfish_scale(score: Assessment) -> Assessment {
+    match score {
+        Assessment::Centipawns(centipawns) if !is_tablebase_score(centipawns) => {
+            Assessment::Centipawns(centipawns * STOCKFISH_CENTIPAWNS / 100)
+        }
+        proven => proven,
+    }
+}

@@ -1,0 +1,129 @@
+//! The one judge of a move, whether it was played in a game or is tried in its place.
+
+use super::analyst::{Analyst, Effort, Finding, Searched, continued};
+use super::judgement::capped_centipawns;
+use super::{Judgement, MoveReview, Phase};
+use crate::chess::{Game, Move};
+use crate::search::Assessment;
+
+/// From so many centipawns behind, an ending's score falls with every further ply of search.
+const SINKING: i32 = 250;
+/// A try that seems to give away so many points of win share at a peek needs no second look.
+const HOPELESS_FALL: f64 = 16.0;
+/// Between these falls, a glance can't tell on which side of a mark's 5 points a try is.
+const DOUBTFUL_FALLS: std::ops::Range<f64> = 2.0..9.5;
+/// The half-moves that show why a try fails. Later ones rest on too little search.
+const REFUTATION: usize = 4;
+
+/// A move that could be played in place of another, and what would come of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Try {
+    /// The move.
+    pub played: Move,
+    /// Whether a review would leave it without a mark.
+    pub is_good: bool,
+    /// What it is worth to the player. Far from a mark's threshold, this is a rough figure.
+    pub score: Assessment,
+    /// The best play after it, for a few half-moves: the refutation, if it isn't good.
+    pub reply: Vec<Move>,
+}
+
+impl MoveReview {
+    /// The move against a given best line.
+    fn rival(&self, played: Move, after: &Finding) -> Self {
+        let (score, reply) = (after.score_of_last_move(), after.reply());
+        Self { played, score, reply, reason: None, praise: None, ..self.clone() }.marked()
+    }
+
+    fn marked(self) -> Self {
+        let judgement = Judgement::of(self.best_score, self.score).filter(|_| !self.is_free());
+        Self { judgement, ..self }
+    }
+}
+
+impl Analyst<'_> {
+    /// Judges a move by what was found on its two sides. `past` is the game before it.
+    pub fn judge(
+        &mut self,
+        past: &Game,
+        (ply, played): (usize, Move),
+        [before, after]: [&Finding; 2],
+    ) -> Searched<MoveReview> {
+        let mut review = MoveReview {
+            ply,
+            board: *past.board(),
+            played,
+            score: after.score_of_last_move(),
+            reply: after.reply(),
+            best: before.moves.clone(),
+            best_score: before.score,
+            judgement: None,
+            reason: None,
+            praise: None,
+        };
+        if Judgement::of(review.best_score, review.score).is_some() {
+            self.reconsider_best(past, &mut review)?;
+        }
+        Ok(review.marked())
+    }
+
+    /// The search after a move sees further than the one before it, which is unfair in two cases.
+    fn reconsider_best(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
+        let is_sinking =
+            review.phase() == Phase::Endgame && capped_centipawns(review.best_score) <= -SINKING;
+        if review.is_best() {
+            // The search fell for the same trap as the player.
+            self.forget();
+            let second = self.second_best(past, Effort::Study, review.played)?;
+            let Some(second) = second.filter(|second| second.score > review.score) else {
+                return Ok(());
+            };
+            (review.best, review.best_score) = (second.moves, second.score);
+        } else if !is_sinking || review.is_free() {
+            return Ok(());
+        }
+        // The other move has to stand up to the same search as the one that was played.
+        let after = self.study(&continued(past, &review.best[..1]))?;
+        review.best_score = review.best_score.min(after.score_of_last_move());
+        review.best.splice(1.., after.reply());
+        Ok(())
+    }
+
+    /// Judges every legal move in the position of a reviewed one.
+    pub fn tries(&mut self, past: &Game, review: &MoveReview) -> Searched<Vec<Try>> {
+        let moves = review.board.legal_moves().into_iter();
+        self.forget();
+        let tries = moves.map(|mv| self.quick_try(past, review, mv));
+        // Studies come last, as each empties the table that the quick searches share.
+        let tries = tries.collect::<Searched<Vec<_>>>()?.into_iter().map(|mut tried| {
+            let is_known = tried.is_best() || tried.played == review.played;
+            let is_by_mate = tried.judgement.is_some() && tried.fall() < DOUBTFUL_FALLS.start;
+            if !is_known && (DOUBTFUL_FALLS.contains(&tried.fall()) || is_by_mate) {
+                tried = review.rival(tried.played, &self.study(&continued(past, &[tried.played]))?);
+            }
+            let MoveReview { played, score, mut reply, judgement, .. } = tried;
+            reply.truncate(REFUTATION);
+            Ok(Try { played, is_good: judgement.is_none(), score, reply })
+        });
+        tries.collect()
+    }
+
+    fn quick_try(&mut self, past: &Game, review: &MoveReview, mv: Move) -> Searched<MoveReview> {
+        if mv == review.played {
+            return Ok(review.clone());
+        }
+        if let Some((_, reply)) = review.best.split_first().filter(|(best, _)| **best == mv) {
+            let (score, reply) = (review.best_score, reply.to_vec());
+            return Ok(MoveReview { played: mv, score, reply, ..review.clone() }.marked());
+        }
+        let game = continued(past, &[mv]);
+        let peeked = review.rival(mv, &self.search(&game, Effort::Peek)?);
+        // A peek takes a sacrifice for a blunder, and can't see a long way to the same win.
+        let is_forcing = review.board.is_noisy(mv) || game.board().is_check();
+        if peeked.fall() >= HOPELESS_FALL && !is_forcing {
+            return Ok(peeked);
+        }
+        Ok(review.rival(mv, &self.search(&game, Effort::Glance)?))
+    }
+}

@@ -1,0 +1,116 @@
+//! Checking a claim with searches of its own.
+//!
+//! The further a move is down a line, the less search has gone into it, and the last ones may be
+//! plain blunders. So a line is searched anew on the way and where the claim ends, the new moves
+//! replace the old, and the reason is looked for again until it rests on checked moves alone.
+
+use super::{Motif, Reason};
+use crate::chess::{Game, Move};
+use crate::review::analyst::{Analyst, Effort, Searched, continued};
+use crate::review::judgement::capped_centipawns;
+use crate::review::{Judgement, MoveReview};
+
+/// So many half-moves at the start of a search's line can be relied on.
+const FIRM: usize = 4;
+/// A claim that still changes after so many searches is dropped.
+const MOST_SEARCHES: usize = 7;
+/// A shorter line doesn't show whether a gain lasts.
+const SHORTEST_SEQUEL: usize = 5;
+
+/// How far one of a move's two lines has been checked.
+#[derive(Default)]
+struct Checks {
+    /// The half-moves after which it has been searched, in rising order.
+    plies: Vec<usize>,
+}
+
+impl Checks {
+    /// Where to search next for a claim that ends after so many half-moves, unless it is checked.
+    fn next(&self, end: usize) -> Option<usize> {
+        let last = self.plies.iter().copied().rfind(|&ply| ply <= end).unwrap_or(0);
+        (last < end).then(|| end.min(last + FIRM))
+    }
+
+    /// Later checks were of moves that have now been replaced.
+    fn note(&mut self, ply: usize) {
+        self.plies.retain(|&earlier| earlier < ply);
+        self.plies.push(ply);
+    }
+}
+
+impl Analyst<'_> {
+    /// Gives the move a reason if one stands up, and mends its lines on the way.
+    pub fn explain(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
+        // The reply comes first in each pair, and the best line second.
+        let mut checks = [Checks::default(), Checks::default()];
+        for _ in 0..=MOST_SEARCHES {
+            let reason = Reason::find(past, review);
+            let ends = match &reason {
+                Some(reason) => reason.plies_to_check(),
+                // A poor tail may also hide a reason.
+                None if review.judgement >= Some(Judgement::Mistake) => [FIRM; 2],
+                None => [0; 2],
+            };
+            let lengths = [review.reply.len(), review.best.len()];
+            let open =
+                |side: usize| Some((side, checks[side].next(ends[side].min(lengths[side]))?));
+            let Some((side, ply)) = (0..2).find_map(open) else {
+                review.reason = reason;
+                break;
+            };
+            let ply = self.mend(past, review, side == 1, ply)?;
+            checks[side].note(ply);
+        }
+        Ok(())
+    }
+
+    /// Replaces a line from this half-move on, or from an earlier one if the side that suffers in
+    /// it has gone wrong by then. Returns from which.
+    fn mend(
+        &mut self,
+        past: &Game,
+        review: &mut MoveReview,
+        is_best: bool,
+        mut ply: usize,
+    ) -> Searched<usize> {
+        let (start, line, expected): (_, &mut Vec<Move>, _) = match is_best {
+            true => (past.clone(), &mut review.best, capped_centipawns(review.best_score)),
+            false => {
+                let start = continued(past, &[review.played]);
+                (start, &mut review.reply, -capped_centipawns(review.score))
+            }
+        };
+        loop {
+            let game = continued(&start, &line[..ply]);
+            let mut found = self.search(&game, Effort::Check)?;
+            let score = capped_centipawns(found.score) * if ply.is_multiple_of(2) { 1 } else { -1 };
+            if ply > 1 && is_overstated(expected, score) {
+                // Back to the defender's last choice.
+                ply -= 1 + ply % 2;
+                continue;
+            }
+            if found.moves.len() < SHORTEST_SEQUEL {
+                self.lengthen(&game, &mut found.moves)?;
+            }
+            line.splice(ply.., found.reply());
+            return Ok(ply);
+        }
+    }
+}
+
+/// Whether a line ends so much better than its score that the defence must have failed in it.
+fn is_overstated(expected: i32, found: i32) -> bool {
+    found - expected > 100 + expected.abs() / 3
+}
+
+impl Reason {
+    /// The half-moves of the reply and of the best line on which it rests.
+    fn plies_to_check(&self) -> [usize; 2] {
+        match self.motif {
+            // The search has proved these to the end.
+            Motif::Mate | Motif::Draw => [0, 0],
+            _ if self.is_missed => [self.compared_plies, self.line.len()],
+            _ => [self.line.len() - 1, self.compared_plies],
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Reasons that are about time: checks and threats that have to be answered, and pieces that
+//! don't get into play.
+
+use super::material::{at_stake, exchange, worth};
+use super::positional::Weight::{Large, Small};
+use super::sequence::Sequence;
+use super::words::{cast, listed_names, name};
+use super::{Case, Motif, Reason};
+use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::chess::{Bitboard, Board, Color, Move, Square, attacks};
+use crate::eval::geometry::{files_from_edge, rank_for};
+use crate::review::Phase;
+
+/// What is played within so many plies of the other line has only been put off.
+const SOON: usize = 7;
+
+impl Case<'_> {
+    /// Checks with the queen on the board drive the king from its place.
+    pub(super) fn king_hunt(&self) -> Option<Reason> {
+        let (line, side) = (self.line, self.line.attacker());
+        let checks = |line: &Sequence| -> Vec<usize> {
+            line.plies_of(side, SOON).filter(|&ply| line.gives_check(ply)).collect()
+        };
+        let own = checks(line);
+        let plies = own.get(1).filter(|_| own[0] <= 2 && own[1] == own[0] + 2)? + 2;
+        let (from, board) = (line.boards[0].king(!side), line.boards.get(plies)?);
+        let to = board.king(!side);
+        let is_hunt = (from.distance(to) > 1 || rank_for(!side, to) > 1)
+            && rank_for(!side, to) > rank_for(!side, from)
+            && line.settled(plies).pieces(side, Queen).any()
+            && line.settled(plies).non_pawn_pieces(side).has_many()
+            && checks(self.other).is_empty();
+        let (verb, shown) = (self.verb(), line.text(plies));
+        let sentence =
+            format!("It {verb} an attack that drives the king from {from} to {to}: {shown}.");
+        self.reason(Motif::KingSafety, plies, cast(board, [to]), sentence).filter(|_| is_hunt)
+    }
+
+    /// The line begins with a threat of mate, as the other never does.
+    pub(super) fn mate_threat(&self) -> Option<Reason> {
+        let side = self.line.attacker();
+        let ply = [0, 2].into_iter().find(|&ply| self.line.mate_threat(ply).is_some())?;
+        let (passed, mate) = self.line.mate_threat(ply)?;
+        let is_new =
+            self.other.plies_of(side, SOON).all(|ply| self.other.mate_threat(ply).is_none());
+        let (verb, square, shown) = (self.verb(), mate.destination(), self.line.text(ply + 1));
+        let sentence =
+            format!("It {verb} an attack on the king: {shown} threatens mate on {square}.");
+        let pieces = cast(&passed, [mate.from(), passed.king(!side)]);
+        let reason = self.reason(Motif::MateThreat, ply + 1, pieces, sentence)?;
+        is_new.then(|| reason.pointing_at(square))
+    }
+
+    /// The first move attacks two things, or drives a piece away.
+    pub(super) fn tempo(&self) -> Option<Reason> {
+        let (blow, answer) = (self.fresh_move()?, *self.line.moves.get(1)?);
+        let (before, after) = (&self.line.boards[0], &self.line.boards[1]);
+        if after.is_check() || answer.to() == blow.to() || !self.is_about_position() {
+            return None;
+        }
+        let passed = after.after_pass();
+        let is_new =
+            |&target: &Square| at_stake(before, target) == 0 && at_stake(&passed, target) > 0;
+        let targets: Vec<Square> =
+            after.by_color(after.side_to_move()).into_iter().filter(is_new).collect();
+        let (shown, names, verb) = (self.line.text(1), listed_names(after, &targets), self.verb());
+        let (plies, weight, sentence) = match targets[..] {
+            [_, _] => (1, Large, format!("It {verb} a double attack: {shown} hits {names}.")),
+            [target] if answer.from() == target && self.drives_away(blow, answer) => {
+                let what = if self.is_missed { "misses a gain of time" } else { "loses time" };
+                (2, Small, format!("It {what}: {shown} drives away {names}."))
+            }
+            _ => return None,
+        };
+        self.reason(Motif::Tempo, plies, cast(after, targets), sentence)
+            .filter(|_| self.can_be_explained_by(weight))
+    }
+
+    /// A lesser piece makes one retreat. To allow that is an error only if it is a pawn, or the
+    /// other has just come.
+    fn drives_away(&self, blow: Move, flight: Move) -> bool {
+        let (chaser, chased) =
+            (self.line.boards[0].mover(blow).kind(), self.line.boards[1].mover(flight).kind());
+        let has_just_come = flight.from() == self.review.played.destination();
+        worth(chaser) < worth(chased)
+            && !self.line.is_forcing(1)
+            && (chaser == Pawn || has_just_come || self.is_missed)
+    }
+
+    /// A pawn advances against another. On a wing, that matters less, unless a king is there.
+    pub(super) fn pawn_break(&self) -> Option<Reason> {
+        let (mv, board, side) = (self.fresh_move()?, &self.line.boards[0], self.line.attacker());
+        let targets = attacks::pawn(side, mv.to()) & board.pieces(!side, Pawn);
+        let target = targets.into_iter().max_by_key(|&pawn| files_from_edge(pawn))?;
+        let (what, weight) = match files_from_edge(target) {
+            3 => ("a break in the centre", Large),
+            _ if board.king(!side).distance(target) == 1 => ("a pawn break near the king", Large),
+            _ => ("a pawn break", Small),
+        };
+        let is_break = board.mover(mv).kind() == Pawn
+            && !board.is_noisy(mv)
+            && self.can_be_explained_by(weight);
+        let (verb, shown, pawn) = (self.verb(), self.line.text(1), name(board, target));
+        let sentence = format!("It {verb} {what}: {shown} strikes at {pawn}.");
+        let pieces = cast(&self.line.boards[1], [mv.to(), target]);
+        self.reason(Motif::PawnBreak, 1, pieces, sentence)
+            .filter(|_| is_break && self.is_about_position())
+    }
+
+    /// The best move takes a rook from behind its own pawn to a file that has none.
+    pub(super) fn idle_rook(&self) -> Option<Reason> {
+        let (mv, board, side) = (self.fresh_move()?, &self.line.boards[0], self.line.attacker());
+        let pawns = |square: Square| board.by_kind(Pawn) & Bitboard::file(square.file());
+        let is_blocked = |square| (pawns(square) & board.by_color(side)).any();
+        let is_freed = board.mover(mv).kind() == Rook
+            && !board.is_noisy(mv)
+            && is_blocked(mv.from())
+            && !is_blocked(mv.to())
+            && !self
+                .other
+                .boards
+                .iter()
+                .take(SOON)
+                .any(|other| (other.pieces(side, Rook) & Bitboard::file(mv.to().file())).any());
+        let kind = if pawns(mv.to()).is_empty() { "open" } else { "half-open" };
+        let (rook, shown, file) =
+            (name(board, mv.from()), self.line.text(1), mv.to().file_letter());
+        let sentence = format!("It misses work for {rook}: {shown} takes the {kind} {file}-file.");
+        let reason = self.reason(Motif::OpenFile, 1, cast(board, [mv.from()]), sentence)?;
+        (is_freed && self.can_be_explained_by(Small) && self.is_about_position())
+            .then(|| reason.pointing_at(mv.to()))
+    }
+
+    /// The best move castles or brings a piece out, and after the played one that is slow to come.
+    pub(super) fn development(&self) -> Option<Reason> {
+        let (board, side, best) =
+            (&self.review.board, self.line.attacker(), *self.line.moves.first()?);
+        if !self.can_be_explained_by(Small) || !self.is_about_position() {
+            return None;
+        }
+        let shown = self.line.text(1);
+        if best.is_castling() {
+            let king = board.king(side);
+            let stays = self.other.boards.get(4)?.king(side) == king && files_from_edge(king) == 3;
+            let sentence = format!(
+                "It leaves the king on {king} in the centre, where {shown} brings it to safety."
+            );
+            let is_exposed = stays && board.pieces(!side, Queen).any();
+            return self
+                .reason(Motif::Development, 1, cast(board, [king]), sentence)
+                .filter(|_| is_exposed);
+        }
+        let home = undeveloped(board, side);
+        // Three of the player's moves into each line.
+        let [with, without] =
+            [self.line.boards.get(5)?, self.other.boards.get(4)?].map(|end| undeveloped(end, side));
+        let is_slow = Phase::of(board) == Phase::Opening
+            && home.contains(best.from())
+            && !board.is_noisy(best)
+            && !home.contains(self.review.played.from())
+            && !self.review.played.is_castling()
+            && with.count() < without.count();
+        let piece = name(board, best.from());
+        let sentence = format!("It neglects development: {shown} brings out {piece}.");
+        self.reason(Motif::Development, 1, cast(board, [best.from()]), sentence).filter(|_| is_slow)
+    }
+
+    /// The move takes a piece to where it has few safe squares, and it stays there.
+    pub(super) fn passive_piece(&self) -> Option<Reason> {
+        let (mv, board, after) = (self.review.played, &self.review.board, &self.line.boards[0]);
+        let (piece, to) = (board.mover(mv), mv.destination());
+        if self.is_missed
+            || matches!(piece.kind(), Pawn | King)
+            || board.is_noisy(mv)
+            || after.is_check()
+        {
+            return None;
+        }
+        let (had, has) = (safe_moves(board, mv.from()), safe_moves(&after.after_pass(), to));
+        let stays = self.line.boards.get(4)?.piece_on(to) == Some(piece);
+        let is_passive = has <= 2 && had >= has + 2 && stays && self.can_be_explained_by(Small);
+        let left = ["no safe move", "one safe move", "two safe moves"].get(has)?;
+        let sentence = format!("It makes the {} passive: on {to} it has {left}.", piece.kind());
+        self.reason(Motif::Activity, 0, cast(after, [to]), sentence)
+            .filter(|_| is_passive && self.is_about_position())
+    }
+
+    /// The line's first move, unless the same side soon makes it in the other line too.
+    fn fresh_move(&self) -> Option<Move> {
+        let mv = *self.line.moves.first()?;
+        let mut own = self.other.plies_of(self.line.attacker(), SOON);
+        own.all(|ply| self.other.moves[ply] != mv).then_some(mv)
+    }
+}
+
+fn undeveloped(board: &Board, side: Color) -> Bitboard {
+    (board.pieces(side, Knight) | board.pieces(side, Bishop)) & Bitboard::relative_rank(side, 0)
+}
+
+/// The moves of a piece of the side to move that lose no material on the spot.
+fn safe_moves(board: &Board, from: Square) -> usize {
+    board.moves().into_iter().filter(|&mv| mv.from() == from && exchange(board, mv) >= 0).count()
+}

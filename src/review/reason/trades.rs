@@ -1,0 +1,99 @@
+//! Reasons that are about trades which are even by the count of pawns.
+
+use super::material::Material;
+use super::positional::Weight::Large;
+use super::words::cast;
+use super::{Case, Motif, Reason};
+use crate::chess::PieceKind::{self, Queen, Rook};
+use crate::chess::{Bitboard, Board, Color};
+use crate::review::Phase;
+use crate::review::judgement::capped_centipawns;
+
+/// The centipawns by which one side has to lead in an ending that is called bad for the other.
+const BAD_ENDING: i32 = 150;
+/// Within so many centipawns an ending is level.
+const LEVEL_ENDING: i32 = 50;
+/// A trade that a line begins with is over after so many plies.
+const TRADE_PLIES: usize = 4;
+/// The other line has to do without the trade for so many.
+const KEPT_PLIES: usize = 7;
+
+impl Case<'_> {
+    /// The last pieces, the queens or the last rooks go, and the ending that is left has lost a
+    /// clear lead or is clearly bad.
+    pub(super) fn trade_into_ending(&self) -> Option<Reason> {
+        let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
+        let outlook = match self.is_missed {
+            false if after <= -BAD_ENDING => "a bad",
+            false if after.abs() <= LEVEL_ENDING && before >= BAD_ENDING => "a level",
+            true if before >= BAD_ENDING => "a better",
+            _ => return None,
+        };
+        let start = &self.review.board;
+        let pieces = |board: &Board| {
+            board.non_pawn_pieces(Color::White) | board.non_pawn_pieces(Color::Black)
+        };
+        let (plies, what, ending, traded) = match self.trade_of(pieces) {
+            Some(plies) => (plies, String::new(), "pawn ending", pieces(start)),
+            None => {
+                let kind = [Queen, Rook].into_iter().find(|&kind| start.by_kind(kind).any())?;
+                (self.trade_of_kind(kind)?, format!(" {kind}s"), "ending", start.by_kind(kind))
+            }
+        };
+        let verb = if self.is_missed { "misses a way to trade" } else { "trades" };
+        let sentence =
+            format!("It {verb}{what} into {outlook} {ending}{}.", self.line.quoted(plies));
+        let is_ending = Phase::of(&self.line.boards[plies]) == Phase::Endgame;
+        self.reason(Motif::Ending, plies, cast(start, traded), sentence).filter(|_| is_ending)
+    }
+
+    /// The queens go, which suits the side that has more material.
+    pub(super) fn queen_trade(&self) -> Option<Reason> {
+        let (plies, side) = (self.trade_of_kind(Queen)?, self.line.attacker());
+        let is_ahead = Material::lead(side, &self.line.boards[plies]).pawns() > 0
+            && Material::lead(side, self.line.settled(plies + 2)).is_advantage();
+        let shown = self.line.quoted(plies);
+        let sentence = match self.is_missed {
+            true => format!("It misses a trade of queens while ahead in material{shown}."),
+            false => format!("It leads to a trade of queens while behind in material{shown}."),
+        };
+        let queens = cast(&self.review.board, self.review.board.by_kind(Queen));
+        let is_apt = is_ahead && self.can_be_explained_by(Large) && self.is_about_position();
+        self.reason(Motif::Trade, plies, queens, sentence).filter(|_| is_apt)
+    }
+
+    /// The attacker gets more pieces than it gives: two for a rook and pawns, or one for pawns.
+    pub(super) fn uneven_trade(&self) -> Option<Reason> {
+        let (side, start) = (self.line.attacker(), &self.review.board);
+        let gained = |board: &Board| Material::gained(side, start, board);
+        let is_uneven =
+            |board: &Board| gained(board).pieces() > 0 && (-1..=0).contains(&gained(board).pawns());
+        let plies = self.line.quiet_plies(1..=TRADE_PLIES + 1).next()?;
+        let board = &self.line.boards[plies];
+        let holds = is_uneven(board)
+            && Material::lead(side, board).pieces() > 0
+            && gained(self.line.settled(plies + 4)).pieces() > 0
+            && gained(self.other.settled(KEPT_PLIES)).pieces() <= 0;
+        let (material, shown) = (gained(board), self.line.text(plies));
+        let sentence = match self.is_missed {
+            true => format!("It misses a good trade: {shown} gets {material}."),
+            false => format!("It makes a bad trade: {shown} gives {side} {material}."),
+        };
+        self.reason(Motif::Trade, plies, self.line.victims(plies), sentence).filter(|_| holds)
+    }
+
+    fn trade_of_kind(&self, kind: PieceKind) -> Option<usize> {
+        self.trade_of(|board| board.by_kind(kind))
+    }
+
+    /// The plies after which a set of both sides' pieces is gone, if the other line keeps some.
+    fn trade_of(&self, set: impl Fn(&Board) -> Bitboard) -> Option<usize> {
+        let (start, is_gone) = (&self.review.board, |board: &Board| set(board).is_empty());
+        let plies = self.line.boards.iter().take(TRADE_PLIES + 1).position(is_gone)?;
+        // The defender's quiet moves on the way would be chances to avoid it.
+        let is_forced = (1..plies).step_by(2).all(|ply| self.line.is_answer(ply));
+        let is_trade = Color::ALL.into_iter().all(|side| (set(start) & start.by_color(side)).any());
+        (is_trade && is_forced && !self.other.boards.iter().take(KEPT_PLIES + 1).any(is_gone))
+            .then_some(plies)
+    }
+}

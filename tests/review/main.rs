@@ -1,0 +1,4 @@
+//! The review through the library.
+
+mod lichess;
+mod verdicts;
