@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import chess
+
 from referee import MATE, Ask
 
 WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "exchange": 2}
@@ -223,7 +224,10 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     (f"open .-file for the rook on {ON}", lambda claim, at: not weak_pawns(claim, at, 0)),
     (f"king on {ON} of its pawn cover on the (.)-file", lacks_cover),
     ("no longer castle", lambda claim: not claim.end.has_castling_rights(not claim.winner)),
-    ("bishop pair", lambda claim: (bishops(claim.board, claim), bishops(claim.end, claim)) == (2, 1)),
+    (
+        "bishop pair",
+        lambda claim: (bishops(claim.board, claim), bishops(claim.end, claim)) == (2, 1),
+    ),
     ("trades? (?:of )?queens", lambda claim: not claim.end.queens),
     ("queens while", lambda claim: lead(claim.end, claim.winner) > 0),
     ("trades? rooks", lambda claim: not claim.end.rooks),

@@ -9,7 +9,10 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::thread::available_parallelism;
 
-use banyan::{Annotation, Assessment, Color, Judgement, MoveReview, Pgn, PgnReader, Reviewer};
+use banyan::{
+    Annotation, Assessment, Color, Judgement, MoveReview, Pgn, PgnReader, Reviewer, StopHandle,
+    Watch,
+};
 
 /// Lichess's evaluation after so many half-moves, in centipawns for White.
 fn evaluation(pgn: &Pgn, ply: usize) -> Option<i32> {
@@ -117,4 +120,37 @@ fn marks_agree_with_lichess_and_most_blunders_have_a_reason() {
         (0.85..1.15).contains(&scale),
     ];
     assert_eq!(results, [true; 4]);
+}
+
+/// The tries are those that keep a score within 1.5 pawns of the best: the others are plain.
+#[test]
+#[ignore = "reads BANYAN_TEST_DATA"]
+fn tries_get_the_verdict_of_a_review() {
+    const POSITIONS: usize = 20;
+    let (mut reviewer, stop) = (Reviewer::new().unwrap(), StopHandle::new());
+    let (mut positions, mut agreements) = (0, Vec::new());
+    for (number, pgn) in games() {
+        let moves = reviewer.game(pgn.game()).unwrap().moves;
+        for mistake in moves.iter().filter(|mv| mv.judgement >= Some(Judgement::Mistake)) {
+            let Assessment::Centipawns(best) = mistake.best_score else { continue };
+            let tries = reviewer.tries(pgn.game(), mistake, Watch::new(&stop)).unwrap().unwrap();
+            for tried in tries.iter().filter(|it| it.score > Assessment::Centipawns(best - 150)) {
+                let mut game = pgn.game().clone();
+                while game.moves().len() > mistake.ply {
+                    game.undo();
+                }
+                game.play(tried.played).unwrap();
+                let alone = reviewer.last_move(&game).unwrap().unwrap();
+                if alone.judgement.is_none() != tried.is_good {
+                    println!("game {number}: {tried:?}, but {alone:?}");
+                }
+                agreements.push(alone.judgement.is_none() == tried.is_good);
+            }
+            positions += 1;
+        }
+        if positions >= POSITIONS {
+            break;
+        }
+    }
+    assert!(reaches(95, &format!("tries in {positions} positions"), agreements.into_iter()));
 }
