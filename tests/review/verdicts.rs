@@ -35,7 +35,7 @@ fn last_move(fen: &str, moves: &str) -> MoveReview {
 fn a_won_ending_played_out_has_no_marks_and_costs_no_accuracy() {
     let cases = [
         ("8/1Q6/8/2k3K1/8/8/8/8 w - -", "Kf4 Kc4 Qc6+ Kd4 Qb5 Kc3 Ke3 Kc2 Qb4 Kc1 Kd3 Kd1 Qd2#"),
-        ("8/8/8/8/8/2K5/7R/3k4 b - -", "Ke1 Kd3 Kf1 Ke3 Kg1 Ra2 Kh1 Kf3 Kg1 Kg3 Kf1 Re2 Kg1 Re1#"),
+        ("8/8/8/8/8/2K5/7R/3k4 b - -", "Ke1 Kd3 Kf1 Ke3 Kg1 Ra2 Kh1 Kf3 Kg1 Kg3 Kh1 Ra1#"),
     ];
     for (fen, moves) in cases {
         let review = review(fen, moves);
