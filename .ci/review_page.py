@@ -1,18 +1,22 @@
-"""Has `banyan review` write a page and PGN, uses the page in headless Chromium as a reader would,
-and has python-chess check the boards on it and read the PGN.
+"""Has `banyan review` write a page, JSON and PGN, uses the page in headless Chromium as a reader
+would, and has python-chess check the boards on it, the JSON's moves and the PGN.
 
 Usage: python .ci/review_page.py ENGINE
 """
 
 import io
+import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import chess.pgn
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 # Without these, Chromium calls home.
 FLAGS = [
@@ -27,9 +31,14 @@ NAME = "</noscript></script><img src=x onerror=alert(1)>' onfocus='alert(2) &amp
 OTHER = '"><svg onload=alert(3)><!--' + "W" * 200
 COMMENT = "<script>alert(4)</script> <a href=javascript:alert(5)>look</a> &lt;"
 ESCAPED = OTHER.replace('"', '\\"')
+ADDRESS = "https://example.org/'onfocus='alert(6)'&amp;<b>"
+PHONES = [(390, 664), (340, 600), (844, 390), (667, 331)]
+FINGER = 44
 # The marks that are asked about are mates in one, which any network finds.
 GAMES = f"""[Event "{NAME}"]
 [Date "{NAME}"]
+[Site "javascript:alert(7)//https://example.org"]
+[Opening "{NAME}"]
 [White "{NAME}"]
 [Black "{ESCAPED}"]
 [BlackElo "{NAME}"]
@@ -38,6 +47,7 @@ GAMES = f"""[Event "{NAME}"]
 
 [White "__proto__"]
 [Black "{NAME}"]
+[Link "{ADDRESS}"]
 
 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0
 
@@ -53,6 +63,14 @@ GAMES = f"""[Event "{NAME}"]
 [FEN "8/5P1k/5K2/8/8/8/8/8 w - - 0 1"]
 
 1. f8=B *
+
+[FEN "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"]
+
+1. Rb1 Rb8 2. Rc1 Rc8 3. Rd1 Rd8 4. Re1 Re8 5. Rxe8# 1-0
+
+[FEN "2rkr3/2p1p3/8/8/8/8/8/R3K3 w Q - 0 1"]
+
+1. Ke2 *
 """
 
 
@@ -64,44 +82,90 @@ def read_games(text: str) -> list[chess.pgn.Game]:
 
 
 def check_board(page: Page, board: chess.Board) -> None:
-    labels = page.locator(".squares button").evaluate_all("all => all.map(one => one.ariaLabel)")
+    """Both the squares' labels and the pictures, by where they stand, show the position."""
+    cells = page.locator(".stage [data-square]").evaluate_all(
+        "all => all.map(one => one.ariaLabel)"
+    )
     expected = {
         f"{chess.square_name(square)}, {chess.COLOR_NAMES[piece.color]} "
         + chess.piece_name(piece.piece_type)
         for square, piece in board.piece_map().items()
     }
-    assert {label for label in labels if "," in label} == expected, board.fen()
+    assert {label for label in cells if "," in label} == expected, board.fen()
+    pictures = page.locator(".stage .pieces > *").evaluate_all(
+        """all => all.map(one => {
+            const [x, y = 0] = one.style.translate.split(" ").map(part => parseFloat(part) / 100);
+            return [8 * y + x, one.firstChild.classList[1], one.querySelector("use").href.baseVal[1]];
+        })"""
+    )
+    names = {letter: chess.piece_name(chess.PIECE_SYMBOLS.index(letter)) for letter in "pnbrqk"}
+    drawn = [f"{cells[cell][:2]}, {color} {names[letter]}" for cell, color, letter in pictures]
+    assert sorted(drawn) == sorted(expected), board.fen()
+
+
+def board_of(number: int, plies: int, *more: str) -> chess.Board:
+    game = read_games(GAMES)[number - 1]
+    board = game.board()
+    for played in list(game.mainline_moves())[:plies]:
+        board.push(played)
+    for name in more:
+        board.push_san(name.split()[-1])
+    return board
 
 
 def open_game(page: Page, number: int) -> None:
-    if page.locator("#neighbours").is_visible():
+    if page.locator(".review").is_visible():
         page.get_by_role("link", name="All games").click()
     page.locator(f"#game-{number} .row").click()
-    expect(page.locator("#game")).to_be_visible()
+    expect(page.locator(".review")).to_be_visible()
+
+
+def square(page: Page, name: str) -> Locator:
+    return page.locator(f".stage [data-square={name}]")
 
 
 def move(page: Page, origin: str, target: str) -> None:
-    for square in origin, target:
-        page.locator(f"[data-square={square}]").click()
+    for name in origin, target:
+        square(page, name).click()
+
+
+def press(page: Page, name: str) -> None:
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def hostile_text_stays_text(page: Page) -> None:
     expect(page.locator("#game-1 .name")).to_have_text([NAME, OTHER])
+    expect(page.locator(".opening")).to_contain_text(NAME)
+    page.locator(".color summary").first.click()
+    expect(page.locator(".against bdi").first).to_have_text(OTHER)
     open_game(page, 1)
-    expect(page.locator("#game h1 .name")).to_have_text([NAME, OTHER])
+    expect(page.locator(".review h1 .name")).to_have_text([NAME, OTHER])
     assert page.title() == f"{NAME} – {OTHER}"
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#game blockquote")).to_have_text(COMMENT)
-    expect(page.locator("img, [onload], [onfocus], #game a, #game script")).to_have_count(0)
+    expect(page.locator(".notes blockquote")).to_have_text(COMMENT)
+    expect(page.locator("img, b, [onload], [onfocus], .outward, .review script")).to_have_count(0)
+    open_game(page, 2)
+    expect(page.locator(".review .outward")).to_have_attribute("href", ADDRESS)
 
 
-def the_index_tells_what_recurs(page: Page) -> None:
-    expect(page.locator("#games .row")).to_have_count(5)
-    expect(page.locator("#habits h2")).to_have_text(f"What recurs for {NAME}")
-    mates = page.locator("#habits tr", has_text="Allowing mate")
-    expect(mates.locator("td")).to_have_text(["2", "–", "–", "2"])
-    mates.get_by_role("link", name="2").click()
+def each_figure_of_the_report_leads_to_its_positions(page: Page) -> None:
+    expect(page.locator("#games .row")).to_have_count(7)
+    expect(page.locator(".report h1")).to_have_text(f"Report on {NAME}")
+    for row in page.locator(".report details").all():
+        row.locator("summary").click()
+        expect(row.locator(".card")).to_have_count(int(row.locator("summary strong").inner_text()))
+    mates = page.locator(".kind details", has_text="Allowing mate")
+    expect(mates.locator(".position strong")).to_have_text(["2. g4 ??", "3... Nf6 ??"])
+    expect(mates.locator(".outward")).to_have_attribute("href", ADDRESS)
+    link = page.locator(".color .position", has_text="Nf6")
+    link.scroll_into_view_if_needed()
+    box = link.bounding_box()
+    link.click()
     expect(page.locator(".why")).to_contain_text("It allows mate in 1: 4. Qxf7#.")
+    expect(page.locator(".stage [data-square]").first).to_have_attribute("data-square", "h1")
+    page.go_back()
+    expect(link).to_be_visible()
+    assert link.bounding_box() == box
 
 
 def arrow_keys_play_through_each_game(page: Page) -> None:
@@ -110,63 +174,194 @@ def arrow_keys_play_through_each_game(page: Page) -> None:
         for node in game.mainline():
             page.keyboard.press("ArrowRight")
             check_board(page, node.board())
+        page.keyboard.press("f")
         page.keyboard.press("Home")
         check_board(page, game.board())
 
 
-def a_mark_has_arrows_and_a_line(page: Page) -> None:
+def a_mark_has_arrows_squares_and_lines_with_a_way_back(page: Page) -> None:
     open_game(page, 2)
     width = page.locator(".plot").evaluate("plot => plot.clientWidth")
-    page.locator(".plot").click(position={"x": width * 6 / 7, "y": 80})
-    expect(page.locator(".move[aria-current]")).to_have_text("Nf6 ??")
-    expect(page.locator(".arrows .head")).to_have_class(["head played", "head better"])
+    page.locator(".plot").click(position={"x": width * 6 / 7, "y": 30})
+    expect(page.locator(".move[aria-current]")).to_have_text("Nf6??")
+    expect(page.locator(".stage .arrows g")).to_have_class(["played", "better"])
+    expect(square(page, "f7").locator(".ring")).to_be_visible()
 
-    board = read_games(GAMES)[1].end().board()
-    board.pop()
-    board.pop()
-    first, second = page.locator(".better button").all_inner_texts()[:2]
-    page.locator(".better button").first.click()
-    for name in first, second:
-        board.push_san(name.split()[-1])
-        check_board(page, board)
+    names = page.locator(".line.better button").all_inner_texts()
+    page.locator(".line.better button").first.click()
+    for depth in 1, 2:
+        check_board(page, board_of(2, 5, *names[:depth]))
         page.keyboard.press("ArrowRight")
-    page.keyboard.press("Escape")
-    expect(page.locator(".arrows .head")).to_have_count(2)
+    page.locator(".line.played button").last.click()
+    check_board(page, board_of(2, 7))
+    expect(square(page, "e8")).to_have_class(re.compile("check"))
+    press(page, "Back to the game")
+    check_board(page, board_of(2, 6))
 
 
-def a_mistake_can_be_tried_again(page: Page) -> None:
+def a_good_move_is_praised(page: Page) -> None:
+    open_game(page, 2)
+    page.keyboard.press("End")
+    praised = page.locator(".move", has=page.locator(".praise")).first
+    praised.click()
+    expect(page.locator(".notes h2")).to_contain_text("Good move")
+    expect(page.locator(".stage .praise")).to_be_visible()
+    expect(page.locator(".why")).to_contain_text("It punishes the blunder 3... Nf6.")
+
+
+def the_address_follows_the_move(page: Page) -> None:
+    start = page.url
     open_game(page, 2)
     page.locator(".move", has_text="Nf6").click()
-    best = page.locator(".better button").first.get_attribute("data-move")
-    assert best
-    page.get_by_role("button", name="Try it yourself").click()
+    assert page.url == f"{start}#2.6"
+    page.reload()
+    check_board(page, board_of(2, 6))
+    page.locator(".line.played button").last.click()
+    assert page.url == f"{start}#2.6.played.2"
+    page.go_back()
+    expect(page.locator("#games")).to_be_visible()
+    for address, plies in ("2.6.played.2", 7), ("2.999", 7), ("2.-1.better.x", 0), ("2.x.y", 0):
+        page.goto("about:blank")
+        page.goto(f"{start}#{address}")
+        check_board(page, board_of(2, plies))
+
+
+def a_wrong_try_is_refuted_on_the_board(page: Page) -> None:
+    open_game(page, 2)
+    page.locator(".move", has_text="Nf6").click()
+    best = board_of(2, 5, page.locator(".line.better button").first.inner_text()).peek().uci()
+    press(page, "Try it yourself")
     expect(page.locator(".better")).to_have_count(0)
     move(page, "g8", "f6")
-    expect(page.locator(".notes")).to_contain_text("Nf6 is the move that was played")
+    expect(page.locator(".notes h2")).to_contain_text("Nf6 was played")
+    press(page, "Try again")
+    move(page, "a7", "a4")
+    check_board(page, board_of(2, 5))
     move(page, "a7", "a6")
-    expect(page.locator(".notes")).to_contain_text("There is better than a6")
-    page.locator(f"[data-square={best[:2]}]").drag_to(page.locator(f"[data-square={best[2:]}]"))
+    expect(page.locator(".notes")).to_contain_text("White answers Qxf7#.")
+    expect(square(page, "f7")).to_have_attribute("aria-label", "f7, white queen")
+    check_board(page, board_of(2, 5, "a6", "Qxf7#"))
+    # Grabbing a piece takes the try back.
+    square(page, best[:2]).drag_to(square(page, best[2:]))
     expect(page.locator(".notes h2")).to_contain_text("is best")
 
+
+def any_move_can_be_entered(page: Page) -> None:
     # A rook mates in two here, and a queen stalemates.
     open_game(page, 5)
-    page.get_by_role("button", name="Practise white's mistakes").click()
-    for promotion, answer in ("f8=Q", "There is better than f8=Q"), ("f8=R", "✓ f8=R"):
+    press(page, "Practise white's mistakes")
+    for promotion, answer in ("f8=Q", "It ends the game in a draw"), ("f8=R", "✓f8=R"):
         move(page, "f7", "f8")
-        page.get_by_role("button", name=promotion).click()
+        press(page, promotion)
         expect(page.locator(".notes")).to_contain_text(answer)
+        check_board(page, board_of(5, 0, promotion))
+
+    # Castling mates here, by the keyboard and then by going to the rook.
+    open_game(page, 7)
+    press(page, "Practise white's mistakes")
+    page.locator(".stage [tabindex='0']").focus()
+    for key in "ArrowDown", "Enter", "ArrowLeft", "ArrowLeft", "Enter":
+        page.keyboard.press(key)
+    check_board(page, board_of(7, 0, "O-O-O"))
+    expect(page.get_by_role("button", name="Result")).to_be_focused()
+    press(page, "1 of 1")
+    move(page, "e1", "a1")
+    expect(page.locator(".notes h2")).to_contain_text("✓O-O-O#")
 
 
-def it_fits_a_phone_in_light_and_dark(page: Page) -> None:
-    page.set_viewport_size({"width": 340, "height": 700})
+def practice_counts_survives_and_ends_with_a_result(page: Page) -> None:
+    """White misses a mate on the back rank four times."""
+    open_game(page, 6)
+    count = page.locator(".count")
+    press(page, "Practise white's mistakes")
+    expect(count).to_have_text("1 of 4")
+    move(page, "a1", "a8")
+    press(page, "Show why")
+    expect(page.locator(".why")).to_contain_text("mate in 1")
+    page.locator(".line.better button").first.click()
+    page.reload()
+    expect(count).to_have_text("1 of 4")
+    press(page, "Next")
+    expect(count).to_have_text("2 of 4")
+    move(page, "b1", "a1")
+    press(page, "Try again")
+    move(page, "b1", "b8")
+    press(page, "Next")
+    press(page, "Show the answer")
+    press(page, "3 of 4")
+    move(page, "c1", "c8")
+    press(page, "Next")
+    press(page, "Skip")
+    expect(page.locator(".notes h2")).to_have_text("You found 2 of 4")
+    expect(page.locator(".notes")).to_contain_text("1 at the first try, 1 later, 2 not found.")
+    press(page, "Repeat the hard ones")
+    expect(count).to_have_text("1 of 3")
+    check_board(page, board_of(6, 2))
+    press(page, "Stop practising")
+    expect(page.locator(".graph")).to_be_visible()
+
+
+def check_targets(page: Page, width: int) -> None:
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    small = page.locator("a[href], button, summary").evaluate_all(
+        """(all, least) => all.filter(one => {
+            const { width, height } = one.getBoundingClientRect();
+            return one.checkVisibility() && Math.min(width, height) < least - 0.5;
+        }).map(one => one.outerHTML)""",
+        FINGER,
+    )
+    assert not small, small
+
+
+def a_phone_shows_board_and_comment_and_nothing_jumps(page: Page) -> None:
+    start = page.url
+    for width, height in PHONES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(start)
+        page.locator(".kind summary").first.tap()
+        check_targets(page, width)
+        for number in 1, 6:
+            open_game(page, number)
+            check_targets(page, width)
+        fixed = page.locator(".stage .board, .controls")
+        boxes = [part.bounding_box() for part in fixed.all()]
+        for selector, index in (".move", 7), (".move", 2), (".line.played button", 1):
+            target = page.locator(selector).nth(index)
+            target.scroll_into_view_if_needed()
+            box = target.bounding_box()
+            target.tap()
+            expect(target).to_have_attribute("aria-current", "step")
+            assert target.bounding_box() == box
+            assert [part.bounding_box() for part in fixed.all()] == boxes
+            for part in ".stage .board", ".notes", ".controls":
+                expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+            if selector == ".move":
+                expect(page.locator(".why")).to_be_in_viewport(ratio=0.99)
+            check_targets(page, width)
+        press(page, "Back to the game")
+        press(page, "Try it yourself")
+        for name in "b1", "b8":
+            square(page, name).tap()
+        expect(page.locator(".notes h2")).to_contain_text("Rxb8# is best")
+        expect(page.locator(".practice")).to_be_in_viewport(ratio=0.99)
+        assert [part.bounding_box() for part in fixed.all()] == boxes
+        check_targets(page, width)
+
+
+def it_follows_the_dark_theme(page: Page) -> None:
     background = "getComputedStyle(document.body).backgroundColor"
     light = page.evaluate(background)
     page.emulate_media(color_scheme="dark")
     assert page.evaluate(background) != light
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
-    open_game(page, 1)
-    page.get_by_role("button", name="Next mark").click()
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+
+def it_reads_without_scripts(page: Page) -> None:
+    reason = page.locator("#game-1 .why").last
+    expect(reason).to_be_visible()
+    assert reason.inner_text().startswith("It allows mate in 1")
+    assert "Allowing mate" in page.locator("#report pre").inner_text()
+    assert page.locator(".outward").get_attribute("href") == ADDRESS
+    expect(page.locator("img, b")).to_have_count(0)
 
 
 def check_page(path: Path) -> None:
@@ -175,31 +370,59 @@ def check_page(path: Path) -> None:
     faults: list[str] = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-        page = browser.new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("dialog", lambda dialog: sys.exit(f"a script in the games ran: {dialog.message}"))
-        page.on("request", lambda request: faults.append(request.url))
-        for check in (
-            hostile_text_stays_text,
-            the_index_tells_what_recurs,
-            arrow_keys_play_through_each_game,
-            a_mark_has_arrows_and_a_line,
-            a_mistake_can_be_tried_again,
-            it_fits_a_phone_in_light_and_dark,
-        ):
-            page.goto(path.as_uri())
-            check(page)
-            assert set(faults) == {path.as_uri()}, faults
-            print(f"ok: {check.__name__}")
 
-        page = browser.new_page(java_script_enabled=False)
-        page.goto(path.as_uri())
-        reason = page.locator("#game-1 .why").last
-        expect(reason).to_be_visible()
-        assert reason.inner_text().startswith("It allows mate in 1")
-        expect(page.locator("img")).to_have_count(0)
-        print("ok: it reads without scripts")
+        def run(page: Page, checks: Iterable[Callable[[Page], None]]) -> None:
+            page.on("pageerror", lambda error: faults.append(error.message))
+            page.on("console", lambda message: faults.append(message.text))
+            page.on("dialog", lambda dialog: sys.exit(f"a game's script ran: {dialog.message}"))
+            page.on("request", lambda request: faults.append(request.url))
+            for check in checks:
+                page.goto(path.as_uri())
+                check(page)
+                assert set(faults) == {path.as_uri()}, faults
+                print(f"ok: {check.__name__}")
+
+        desktop = (
+            hostile_text_stays_text,
+            each_figure_of_the_report_leads_to_its_positions,
+            arrow_keys_play_through_each_game,
+            a_mark_has_arrows_squares_and_lines_with_a_way_back,
+            a_good_move_is_praised,
+            the_address_follows_the_move,
+            a_wrong_try_is_refuted_on_the_board,
+            any_move_can_be_entered,
+            practice_counts_survives_and_ends_with_a_result,
+            it_follows_the_dark_theme,
+        )
+        run(browser.new_page(), desktop)
+        phone = browser.new_page(is_mobile=True, has_touch=True)
+        run(phone, [a_phone_shows_board_and_comment_and_nothing_jumps])
+        run(browser.new_page(java_script_enabled=False), [it_reads_without_scripts])
+
+
+def check_line(start: chess.Board, line: dict[str, Any]) -> None:
+    board = start.copy()
+    names = [board.san_and_push(board.parse_uci(uci)) for uci in line["uci"].split()]
+    assert names and names == line["san"].split()
+
+
+def check_json(path: Path, page: Path) -> None:
+    document = json.loads(path.read_text(encoding="utf-8"))
+    embedded = re.findall('<script type="application/json">(.*?)</script>', page.read_text("utf-8"))
+    assert [json.loads(text) for text in embedded] == [*document["games"], document["report"]]
+    for record, game in zip(document["games"], read_games(GAMES)):
+        board = game.board()
+        assert len(record["moves"]) == len(list(game.mainline_moves()))
+        for ply, played in zip(record["moves"], game.mainline_moves()):
+            assert ply["fen"].split()[:2] == board.fen().split()[:2]
+            assert ply["san"] == board.san(played) and ("review" in ply) == bool(played)
+            review = ply.get("review", {})
+            tries = [one["line"] for one in review.get("tries", [])]
+            assert len(tries) in (0, board.legal_moves.count())
+            for line in [review["best"], review["played"], *tries] if review else []:
+                check_line(board, line)
+            board.push(played)
+    print("ok: the JSON is what the page holds, and python-chess plays its lines")
 
 
 def check_pgn(path: Path) -> None:
@@ -211,17 +434,18 @@ def check_pgn(path: Path) -> None:
     assert first.eval() and not mate.eval()
     score = blunder.eval()
     assert score and score.white().mate() == -1 and blunder.nags == {chess.pgn.NAG_BLUNDER}
-    assert len(second.variations) == 2 and len(games) == 5
+    assert len(second.variations) >= 2 and len(games) == 7
     print("ok: python-chess reads the PGN")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        games, page, pgn = (Path(folder, name) for name in ("in.pgn", "out.html", "out.pgn"))
+        games, page, data, pgn = (Path(folder, name) for name in ("in", "p.html", "json", "pgn"))
         games.write_text(GAMES, encoding="utf-8")
-        options = ["--nodes", "20000", "--html", str(page), "--pgn", str(pgn)]
+        options = ["--nodes", "20000", "--html", str(page), "--json", str(data), "--pgn", str(pgn)]
         subprocess.run([sys.argv[1], "review", games, *options], check=True, stdout=subprocess.PIPE)
         check_pgn(pgn)
+        check_json(data, page)
         check_page(page)
 
 

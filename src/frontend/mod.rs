@@ -19,6 +19,7 @@ mod terminal;
 #[cfg(feature = "train")]
 mod training;
 mod uci;
+mod web;
 mod xboard;
 
 pub use cli::main;

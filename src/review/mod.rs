@@ -3,11 +3,14 @@
 //! The [`Reviewer`] shares a game among engines, each an `analyst`, and `triage` decides which
 //! positions they study. From the scores on both sides of a move the `judge` gives its `judgement`,
 //! the lines give its `reason` or its `praise`, and all scores give each player's `accuracy`.
+//! The `model` puts all this as plain data, from which `player` makes a report over many games.
 
 mod accuracy;
 mod analyst;
 mod judge;
 mod judgement;
+pub mod model;
+pub mod player;
 mod praise;
 mod reason;
 mod reviewer;
@@ -21,6 +24,8 @@ pub use praise::{Merit, Praise};
 pub use reason::{Motif, Reason};
 pub use reviewer::Reviewer;
 pub use watch::Watch;
+
+use std::fmt;
 
 use crate::chess::{Board, Color, Move};
 use crate::search::Assessment;
@@ -128,14 +133,7 @@ impl MoveReview {
 
     /// The position after the move for White, as PGN has it. One in which mate is given has none.
     pub(crate) fn evaluation(&self) -> Option<Assessment> {
-        let sign = self.player().sign();
-        match self.score {
-            Assessment::Centipawns(centipawns) => Some(Assessment::Centipawns(centipawns * sign)),
-            Assessment::Mate(1) => None,
-            Assessment::Mate(moves) => {
-                Some(Assessment::Mate((moves - i32::from(moves > 0)) * sign))
-            }
-        }
+        model::words::after_move(self.player(), self.score)
     }
 
     pub(crate) fn phase(&self) -> Phase {
@@ -143,7 +141,7 @@ impl MoveReview {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     Opening,
     Middlegame,
@@ -158,5 +156,11 @@ impl Phase {
             11.. if board.move_number() <= 12 => Self::Opening,
             _ => Self::Middlegame,
         }
+    }
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["Opening", "Middlegame", "Endgame"][*self as usize])
     }
 }

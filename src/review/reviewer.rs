@@ -8,7 +8,7 @@ use std::thread;
 
 use super::analyst::{Analyst, Interruption, Searched, continued, recent_past};
 use super::{MoveReview, Praise, Review, Try, Watch};
-use crate::chess::{Game, Move};
+use crate::chess::Game;
 use crate::engine::{Engine, EngineError, Notice, StopHandle};
 use crate::search::Limits;
 
@@ -136,18 +136,6 @@ impl Reviewer {
     ) -> Result<Option<Vec<Try>>, EngineError> {
         assert_eq!(game.boards().get(review.ply), Some(&review.board), "the move is from the game");
         unless_stopped(self.analyst(watch).tries(&recent_past(game, review.ply), review))
-    }
-
-    /// The moves besides the best that would have got no mark.
-    pub(crate) fn good_alternatives(
-        &mut self,
-        game: &Game,
-        mistake: &MoveReview,
-        watch: Watch,
-    ) -> Result<Vec<Move>, EngineError> {
-        let tries = self.tries(game, mistake, watch)?.into_iter().flatten();
-        let good = tries.filter(|tried| tried.is_good).map(|tried| tried.played);
-        Ok(good.filter(|mv| Some(mv) != mistake.best.first()).collect())
     }
 
     fn analyst<'a>(&'a mut self, watch: Watch<'a>) -> Analyst<'a> {

@@ -8,6 +8,7 @@ mod play;
 mod review;
 mod review_in_place;
 mod review_outputs;
+mod review_report;
 mod saved_by_v1;
 mod saving;
 mod solve;

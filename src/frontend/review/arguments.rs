@@ -21,12 +21,18 @@ pub struct Arguments {
     /// Review only this game, counted from 1 through all the files
     #[arg(long, value_name = "N")]
     pub game: Option<NonZeroUsize>,
+    /// Review this player's games, and report on their errors; repeat it for the player's other names
+    #[arg(long, value_name = "NAME")]
+    pub player: Vec<String>,
     /// Write the games with evaluations, marks, reasons and better lines; it may be the one input
     #[arg(long, value_name = "OUT")]
     pub pgn: Option<PathBuf>,
     /// Write a web page that needs no other file
     #[arg(long, value_name = "OUT")]
     pub html: Option<PathBuf>,
+    /// Write the reviews as JSON, for programs
+    #[arg(long, value_name = "OUT")]
+    pub json: Option<PathBuf>,
     /// Overwrite an output even if it holds other games, or something that Banyan didn't write
     #[arg(long)]
     pub force: bool,

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::text::explanation;
+use crate::review::model::words::explanation;
 use crate::review::{Judgement, MoveReview};
 
 /// The review's words on a move, if it is marked. `agrees` records that the move had this very

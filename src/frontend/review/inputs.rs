@@ -1,10 +1,12 @@
 //! The games that a review is asked for, from all its files in turn.
 
+use std::error::Error;
 use std::fmt;
-use std::iter::once;
+use std::iter::{empty, once};
 use std::path::{Path, PathBuf};
 
 use super::arguments::Arguments;
+use super::players::PlayerSearch;
 use crate::notation::pgn::{Entries, Entry};
 use crate::notation::{FileError, Source};
 
@@ -40,10 +42,13 @@ pub struct Inputs {
 
 impl Inputs {
     /// Fails at once if a file is missing, and not hours into the review.
-    pub fn open(arguments: &Arguments) -> Result<Self, FileError> {
+    pub fn open(arguments: &Arguments) -> Result<Self, Box<dyn Error>> {
         for path in arguments.files.iter().filter(|path| !Source::is_standard_input(path)) {
             path.metadata()
                 .map_err(|source| FileError::Unreadable { path: path.clone(), source })?;
+        }
+        if !arguments.player.is_empty() {
+            return Ok(Self::of_player(arguments)?);
         }
         let can_be_reread = arguments.files.iter().all(|path| is_file(path));
         let count = match arguments.game {
@@ -52,6 +57,18 @@ impl Inputs {
         };
         let count = count.filter(|&count| count < MOST_COUNTED);
         Ok(Self { ahead: Vec::new(), rest: games(arguments), count })
+    }
+
+    /// Only the end of the input tells that a name is in no game. So all is read first, and the
+    /// player's games are held in memory.
+    fn of_player(arguments: &Arguments) -> Result<Self, String> {
+        let mut search = PlayerSearch::new(&arguments.player);
+        let is_kept = |found: &Found| found.iter().all(|game| search.accepts(&game.entry));
+        let ahead: Vec<_> = games(arguments).filter(is_kept).collect();
+        // A file that can't be read is the likelier cause.
+        let fault = || ahead.iter().find_map(|found| found.as_ref().err().cloned());
+        search.finish().map_err(|missing| fault().unwrap_or(missing))?;
+        Ok(Self { count: Some(ahead.len()), ahead, rest: Box::new(empty()) })
     }
 
     /// How many games are asked for. A pipe can't be read twice, so it doesn't tell.

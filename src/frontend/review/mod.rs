@@ -1,25 +1,28 @@
-//! `banyan review`: games reviewed in the terminal, as PGN and as a web page.
+//! `banyan review`: games reviewed in the terminal, as PGN, as a web page and as JSON.
 
 mod annotate;
 mod arguments;
 mod comments;
 mod inputs;
+mod json;
 mod outputs;
 mod page;
 mod pipeline;
+mod players;
+mod report;
 pub mod text;
 
-use std::collections::HashMap;
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::chess::Move;
 use crate::notation::Pgn;
 use crate::notation::pgn::Place;
 use crate::review::Review;
+use crate::review::model::{GameRecord, Tries};
+use crate::review::player::{Name, Reporter};
 pub use arguments::Arguments;
 use inputs::Inputs;
 use outputs::Outputs;
@@ -35,8 +38,14 @@ pub struct Reviewed {
     place: Place,
     pgn: Pgn,
     review: Review,
-    /// For the page, by the ply of each mistake and blunder: the good moves besides the best.
-    alternatives: HashMap<usize, Vec<Move>>,
+    /// For the page, at each mistake and blunder.
+    tries: Tries,
+}
+
+impl Reviewed {
+    fn record(&self) -> GameRecord {
+        GameRecord::new(self.number, &self.pgn, &self.review, &self.tries, comments::users_words)
+    }
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
@@ -45,8 +54,11 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let reviewers = arguments.reviewers(count)?;
     let mut outputs = Outputs::open(&arguments, &mut inputs)?;
     let bar = progress_bar(count)?;
-    let wants_alternatives = arguments.html.is_some();
-    let mut pipeline = Pipeline::start(inputs.into_games(), reviewers, wants_alternatives, &bar)?;
+    let wants_tries = arguments.html.is_some();
+    let mut pipeline = Pipeline::start(inputs.into_games(), reviewers, wants_tries, &bar)?;
+    let has_player = !arguments.player.is_empty();
+    let names = arguments.player.iter().map(|name| Name::new(name)).collect();
+    let mut reporter = (has_player || outputs.has_a_report()).then(|| Reporter::new(names));
 
     let (mut done, mut faults, mut is_whole) = (0, 0, true);
     while is_whole && let Some(verdict) = pipeline.next() {
@@ -55,7 +67,10 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
                 let printed = bar.suspend(|| print(&game, done == 0));
                 // With files to write, the work is still wanted when nobody reads along.
                 printed.or_else(|error| if outputs.is_empty() { Err(error) } else { Ok(()) })?;
-                is_whole = outputs.add(game).map_err(|error| complain(&bar, error)).is_ok();
+                let record = game.record();
+                reporter.iter_mut().for_each(|reporter| reporter.add(&record));
+                is_whole =
+                    outputs.add(game, &record).map_err(|error| complain(&bar, error)).is_ok();
                 done += 1;
             }
             Err(fault) => {
@@ -66,7 +81,14 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     }
     bar.finish_and_clear();
     is_whole &= !pipeline.was_interrupted();
-    let mut failures = if done > 0 { outputs.finish(is_whole) } else { Vec::new() };
+    let report = reporter.and_then(Reporter::finish);
+    let is_only_output = outputs.is_empty();
+    let mut failures =
+        if done > 0 { outputs.finish(report.as_ref(), is_whole) } else { Vec::new() };
+    if let Some(report) = report.filter(|_| has_player) {
+        let printed = writeln!(anstream::stdout(), "\n{}", report::text(&report));
+        printed.or_else(|error| if is_only_output { Err(error) } else { Ok(()) })?;
+    }
     match (done, faults) {
         _ if !is_whole => failures.push(format!("stopped; games reviewed: {done}")),
         (0, 0) => failures.push(inputs::none_found(&arguments)),

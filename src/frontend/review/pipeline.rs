@@ -1,6 +1,5 @@
 //! Many games through several reviewers: read as they are needed, and handed on in their order.
 
-use std::collections::HashMap;
 use std::error::Error;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -14,6 +13,7 @@ use super::Reviewed;
 use super::inputs::{Found, Game};
 use crate::engine::StopHandle;
 use crate::platform::{Hold, is_interrupted};
+use crate::review::model::Tries;
 use crate::review::{Judgement, Reviewer, Watch};
 
 /// The steps of the progress bar in one game.
@@ -39,7 +39,7 @@ impl Pipeline {
     pub fn start(
         games: impl Iterator<Item = Found> + Send + 'static,
         reviewers: Vec<Reviewer>,
-        wants_alternatives: bool,
+        wants_tries: bool,
         bar: &ProgressBar,
     ) -> io::Result<Self> {
         Hold::until_exit();
@@ -48,8 +48,7 @@ impl Pipeline {
         let (offer, jobs) = mpsc::channel::<Job>();
         let jobs = Arc::new(Mutex::new(jobs));
         for reviewer in reviewers {
-            let worker =
-                Worker { reviewer, wants_alternatives, stop: stop.clone(), bar: bar.clone() };
+            let worker = Worker { reviewer, wants_tries, stop: stop.clone(), bar: bar.clone() };
             let jobs = jobs.clone();
             thread::Builder::new().spawn(move || worker.work(&jobs))?;
         }
@@ -98,7 +97,7 @@ impl Iterator for Pipeline {
 
 struct Worker {
     reviewer: Reviewer,
-    wants_alternatives: bool,
+    wants_tries: bool,
     stop: StopHandle,
     bar: ProgressBar,
 }
@@ -126,14 +125,16 @@ impl Worker {
         };
         let pgn = entry.read().inspect_err(|_| bar.inc(TICKS_PER_GAME))?;
         let Some(review) = self.reviewer.game_until(pgn.game(), watch)? else { return Ok(None) };
-        let mut alternatives = HashMap::new();
+        let mut tries = Tries::new();
         for mv in &review.moves {
-            if self.wants_alternatives && mv.judgement >= Some(Judgement::Mistake) {
-                alternatives
-                    .insert(mv.ply, self.reviewer.good_alternatives(pgn.game(), mv, watch)?);
+            if self.wants_tries && mv.judgement >= Some(Judgement::Mistake) {
+                let Some(all) = self.reviewer.tries(pgn.game(), mv, watch)? else {
+                    return Ok(None);
+                };
+                tries.insert(mv.ply, all);
             }
         }
-        let game = Reviewed { number: *number, place: entry.place(), pgn, review, alternatives };
+        let game = Reviewed { number: *number, place: entry.place(), pgn, review, tries };
         Ok((!self.stop.is_stopped()).then_some(game))
     }
 }

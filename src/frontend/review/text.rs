@@ -1,4 +1,4 @@
-//! A review in words, for the terminal and for the other forms to quote.
+//! A review in words, for the terminal.
 
 use std::fmt::Write;
 
@@ -6,9 +6,9 @@ use anstyle::{AnsiColor, Style};
 
 use crate::chess::Color;
 use crate::notation::Pgn;
-use crate::notation::pgn::GameResult;
-use crate::review::{Judgement, MoveReview, Review, is_tablebase_score};
-use crate::search::Assessment;
+use crate::review::model::tags::{name, rating};
+use crate::review::model::words::{self, Standing, explanation};
+use crate::review::{Judgement, MoveReview, Review};
 
 /// The most half-moves of a line that are shown in a sentence.
 const SHORT_LINE: usize = 5;
@@ -39,12 +39,21 @@ pub fn summary(pgn: &Pgn, review: &Review) -> String {
 /// What is to be said of one move, marked or not, with colour for `anstream`.
 pub fn verdict(mv: &MoveReview) -> String {
     let played = mv.board.numbered_san(mv.played);
-    let [best, score] = [mv.best_score, mv.score].map(|score| score_for_white(mv, score));
+    let [best, score] =
+        [mv.best_score, mv.score].map(|score| words::score(words::for_white(mv.player(), score)));
     let Some(judgement) = mv.judgement else {
-        return match mv.is_best() || mv.best_score <= mv.score {
-            true => format!("{played} is as good as any move ({score}). {}", expected(mv)),
-            false => {
+        return match (&mv.praise, Standing::of(mv)) {
+            (Some(praise), _) => {
+                format!("{played}! Good move ({score}). {praise} {}", expected(mv))
+            }
+            (_, Standing::AsGoodAsAny) => {
+                format!("{played} is as good as any move ({score}). {}", expected(mv))
+            }
+            (_, Standing::Sound) => {
                 format!("{played} is sound ({score}). Banyan prefers {} ({best}).", better(mv))
+            }
+            (_, Standing::TooLateToMatter) => {
+                format!("{played} gets no mark ({best} to {score}). {}", words::remark(mv))
             }
         }
         .trim_end()
@@ -58,33 +67,6 @@ pub fn verdict(mv: &MoveReview) -> String {
     }
 }
 
-/// The reason for a mark, if there is one, and the best move.
-pub fn explanation(mv: &MoveReview) -> String {
-    let reason = mv.reason.as_ref().map_or(String::new(), |reason| format!("{reason} "));
-    format!("{reason}{} was best.", mv.board.san(mv.best[0]))
-}
-
-/// One of a move's two scores, from White's side.
-pub fn score_for_white(mv: &MoveReview, score: Assessment) -> String {
-    let sign = mv.player().sign();
-    self::score(match score {
-        Assessment::Centipawns(centipawns) => Assessment::Centipawns(centipawns * sign),
-        Assessment::Mate(moves) => Assessment::Mate(moves * sign),
-    })
-}
-
-/// A score that is White's.
-pub fn score(score: Assessment) -> String {
-    let leader = |lead: i32| if lead > 0 { Color::White } else { Color::Black };
-    match score {
-        Assessment::Mate(moves) => format!("{} mates in {}", leader(moves), moves.abs()),
-        Assessment::Centipawns(lead) if is_tablebase_score(lead) => {
-            format!("{} wins", leader(lead))
-        }
-        Assessment::Centipawns(_) => score.to_string(),
-    }
-}
-
 /// A player's name, or the colour if the game has none, and the rating.
 fn player(pgn: &Pgn, color: Color) -> String {
     let name = name(pgn, color).unwrap_or_else(|| color.to_string());
@@ -94,26 +76,7 @@ fn player(pgn: &Pgn, color: Color) -> String {
 /// Who played, and how it ended.
 pub fn title(pgn: &Pgn) -> String {
     let [white, black] = Color::ALL.map(|color| player(pgn, color));
-    format!("{white} - {black}, {}", result(pgn))
-}
-
-pub fn result(pgn: &Pgn) -> &'static str {
-    pgn.result().map_or("*", GameResult::as_str)
-}
-
-pub fn name(pgn: &Pgn, color: Color) -> Option<String> {
-    known_tag(pgn, &color.to_string())
-}
-
-pub fn rating(pgn: &Pgn, color: Color) -> Option<String> {
-    known_tag(pgn, &format!("{color}Elo"))
-}
-
-/// A tag that says something, without the characters that would steer a terminal.
-pub fn known_tag(pgn: &Pgn, name: &str) -> Option<String> {
-    let value = pgn.tag(name)?.replace(char::is_control, " ");
-    let value = value.trim().trim_end_matches(".??");
-    value.contains(|letter| !"?-".contains(letter)).then(|| value.into())
+    format!("{white} - {black}, {}", words::result(pgn.result()))
 }
 
 fn better(mv: &MoveReview) -> String {
@@ -127,7 +90,7 @@ fn expected(mv: &MoveReview) -> String {
     }
 }
 
-fn style(judgement: Judgement) -> Style {
+pub fn style(judgement: Judgement) -> Style {
     let color = match judgement {
         Judgement::Inaccuracy => AnsiColor::Cyan,
         Judgement::Mistake => AnsiColor::Yellow,

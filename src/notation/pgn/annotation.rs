@@ -32,6 +32,16 @@ pub enum Annotation {
     Variation(Variation),
 }
 
+impl Annotation {
+    /// The seconds in a comment such as `[%clk 0:04:58]`.
+    pub(crate) fn clock(&self) -> Option<f32> {
+        let Self::Comment(text) = self else { return None };
+        let (time, _) = text.split_once("[%clk")?.1.split_once(']')?;
+        let add = |sum: f32, part: &str| Some(sum * 60.0 + part.trim().parse::<f32>().ok()?);
+        time.split(':').try_fold(0.0, add).filter(|seconds| (0.0..f32::MAX).contains(seconds))
+    }
+}
+
 /// Moves that could have been played instead of another. They are kept as text, so a game with an
 /// illegal variation is still read and written whole.
 ///

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use crate::chess::{Color, Move};
 use crate::frontend::review::annotate::strip;
-use crate::frontend::review::text::{known_tag, name};
 use crate::notation::{Annotation, CastlingStyle, Pgn};
+use crate::review::model::tags::{known_tag, name};
 
 /// Who played which moves when, and whether that was the end. Seals hold it, so it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

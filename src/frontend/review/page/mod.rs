@@ -1,36 +1,22 @@
 //! Reviews as one web page that needs nothing else.
 //!
-//! The markup holds all that is known, and reads well by itself where scripts don't run, as in a
-//! phone's preview of a file. The scripts add the board, and know no more chess than how to move
-//! a piece. Games are written as they are done, so a page of any length takes no more memory.
+//! The markup is an index. Each game's row holds its record as JSON, which the scripts show, and
+//! the review in prose for where they don't run, as in a phone's preview of a file. Games are
+//! written as they are done, so a page of any length takes no more memory.
 
-mod game;
+mod prose;
 
 use std::io::{self, Write};
 
-use maud::html;
+use maud::{Markup, PreEscaped, html};
+use serde::Serialize;
 
-use super::Reviewed;
-use super::text::{known_tag, name};
+use super::report;
 use crate::chess::Color;
-use crate::review::{Judgement, MoveReview, Phase};
+use crate::frontend::web;
+use crate::review::model::{GameRecord, words};
+use crate::review::player::Report;
 
-const HEAD: &str = concat!(
-    include_str!("head.html"),
-    "<style>\n",
-    include_str!("style.css"),
-    "</style>\n</head>\n<body>\n",
-    include_str!("pieces.svg"),
-    include_str!("body.html"),
-    "<ol id=\"games\">\n",
-);
-const FOOT: &str = concat!(
-    "</ol>\n</main>\n<footer>Reviewed by Banyan</footer>\n<script>\n\"use strict\";\n",
-    include_str!("board.js"),
-    include_str!("game.js"),
-    include_str!("index.js"),
-    "</script>\n</body>\n",
-);
 /// The end of the page, which holds the seal by which a later review knows it.
 pub const AROUND_SEAL: [&str; 2] = ["<!-- ", " -->\n</html>\n"];
 
@@ -38,57 +24,67 @@ pub struct Page<W>(W);
 
 impl<W: Write> Page<W> {
     pub fn begin(mut output: W) -> io::Result<Self> {
-        output.write_all(HEAD.as_bytes())?;
+        let (head, pieces) = (include_str!("head.html"), web::PIECES);
+        let styles = web::STYLES.concat() + include_str!("style.css");
+        writeln!(output, "{head}<style>\n{styles}</style>\n</head>\n<body>\n{pieces}")?;
+        writeln!(output, "<main id=\"index\">\n<h2>Games</h2>\n<ol id=\"games\">")?;
         Ok(Self(output))
     }
 
-    /// Adds the game's row of the index, with the game inside. A browser that runs scripts builds
-    /// nothing from `noscript`, which keeps a page of thousands of games quick to open.
-    pub fn add(&mut self, game: &Reviewed) -> io::Result<()> {
-        let Reviewed { number, pgn, review, .. } = game;
+    /// A browser that runs scripts builds nothing from `noscript`, and they read a game's JSON
+    /// only to show it. That keeps a page of thousands of games quick to open.
+    pub fn add(&mut self, game: &GameRecord) -> io::Result<()> {
         let row = html! {
-            li id={ "game-" (number) } {
-                a.row href={ "#" (number) } {
-                    span.number { (number) }
-                    @for color in Color::ALL {
-                        span.player data-name=[name(pgn, color)] data-errors=(errors(game, color)) {
-                            (game::player(pgn, color))
-                            @if let Some(figures) = review.performance(color) {
-                                span.accuracy { (format!("{:.0}%", figures.accuracy)) }
-                            }
-                        }
-                    }
-                    span.result { (game::result(pgn)) }
-                    span.date { (known_tag(pgn, "Date").unwrap_or_default()) }
+            li id={ "game-" (game.id) } {
+                a.row href={ "#" (game.id) } {
+                    span.number { (game.id) }
+                    @for color in Color::ALL { (player(game, color)) }
+                    span.result { (words::result(game.result).replace("1/2", "½").replace(['-', '*'], "–")) }
+                    span.date { (game.date.as_deref().unwrap_or_default()) }
                 }
-                noscript { (game::article(game)) }
+                (data(game)?)
+                noscript { (prose::game(game)) }
             }
         };
         writeln!(self.0, "{}", row.into_string())
     }
 
-    pub fn end(mut self) -> io::Result<W> {
-        self.0.write_all(FOOT.as_bytes())?;
+    pub fn end(mut self, report: Option<&Report>) -> io::Result<W> {
+        let rest = html! {
+            @if let Some(report) = report {
+                div id="report" {
+                    (data(report)?)
+                    noscript { pre { (anstream::adapter::strip_str(&report::text(report))) } }
+                }
+            }
+            footer { "Reviewed by Banyan" }
+        };
+        let script = web::bundle(include_str!("main.js"));
+        writeln!(self.0, "</ol>\n{}\n</main>", rest.into_string())?;
+        writeln!(self.0, "<script type=\"module\">\n{script}</script>\n</body>")?;
         Ok(self.0)
     }
 }
 
-/// A player's mistakes and blunders for the index to count, each as `ply,phase,kind;`.
-fn errors(game: &Reviewed, player: Color) -> String {
-    let is_error =
-        |mv: &&MoveReview| mv.player() == player && mv.judgement >= Some(Judgement::Mistake);
-    let entry = |mv: &MoveReview| {
-        let phase = match mv.phase() {
-            Phase::Opening => 0,
-            Phase::Middlegame => 1,
-            Phase::Endgame => 2,
-        };
-        format!("{},{phase},{};", mv.ply + 1, habit(mv))
-    };
-    game.review.moves.iter().filter(is_error).map(entry).collect()
+fn player(game: &GameRecord, color: Color) -> Markup {
+    let player = game.player(color);
+    html! {
+        span.player {
+            span.who {
+                span.side.(color.to_string().to_lowercase()) title=(color) {}
+                bdi.name { (player.name.clone().unwrap_or_else(|| color.to_string())) }
+                @if let Some(rating) = &player.rating { bdi.rating { (rating) } }
+            }
+            @if let Some(figures) = player.figures {
+                span.accuracy { (format!("{}%", figures.accuracy.round())) }
+            }
+        }
+    }
 }
 
-/// The kind of mistake, as a habit that a player could work on.
-fn habit(mv: &MoveReview) -> String {
-    mv.reason.as_ref().map_or("", |reason| reason.motif.heading(reason.is_missed)).into()
+/// JSON has `<` only within strings, where it may be escaped. Without one, nothing that a game
+/// says can end the element.
+fn data(value: &impl Serialize) -> io::Result<Markup> {
+    let json = serde_json::to_string(value)?.replace('<', "\\u003c");
+    Ok(html! { script type="application/json" { (PreEscaped(json)) } })
 }
