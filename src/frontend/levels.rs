@@ -7,23 +7,32 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
-use crate::frontend::fit::rust_file;
 use crate::level::{RATINGS, RUNG};
-use crate::train::levels::{FOLDS, Results, Sample, cross_validate, fit, play_rung, source};
+use crate::platform::{Draft, replace};
+use crate::train::levels::{Progress, Results, Sample, fit, play_rung, validate};
 
-const BANDS: [Range<u32>; 7] =
-    [0..1400, 1400..2100, 0..1100, 1100..1400, 1400..1750, 1750..2100, 2100..2400];
+const BANDS: [Range<u32>; 8] =
+    [0..1400, 1400..2100, 1400..2400, 0..1100, 1100..1400, 1400..1750, 1750..2100, 2100..2400];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Fit the levels' model to games between people, and cross-validate it
+    /// Fit the levels' model to games between people
     Fit {
+        /// Thousands of games with WhiteElo and BlackElo on Lichess's scale
+        #[arg(value_name = "GAMES.pgn")]
+        games: PathBuf,
+        /// The file to write, such as src/level/model.bin
+        #[arg(long, value_name = "FILE.bin", value_parser = model_file)]
+        output: PathBuf,
+    },
+    /// Compare the levels' moves with those of people of their ratings
+    Check {
         /// Games with WhiteElo and BlackElo on Lichess's scale
         #[arg(value_name = "GAMES.pgn")]
         games: PathBuf,
-        /// The Rust source file to write, such as src/level/weights.rs
-        #[arg(long, value_name = "FILE.rs", value_parser = rust_file)]
-        output: Option<PathBuf>,
+        /// Only the games that a fit to this file leaves out
+        #[arg(long)]
+        held_out: bool,
     },
     /// Play levels against the one 200 points below
     Ladder {
@@ -40,13 +49,19 @@ pub enum Command {
     },
 }
 
+/// Insisting on the extension keeps a slip from overwriting the games.
+fn model_file(text: &str) -> Result<PathBuf, &'static str> {
+    if text.ends_with(".bin") { Ok(text.into()) } else { Err("the name must end in .bin") }
+}
+
 fn higher_level() -> clap::builder::RangedI64ValueParser<u32> {
     value_parser!(u32).range(i64::from(RATINGS.start() + RUNG)..=i64::from(*RATINGS.end()))
 }
 
 pub fn run(command: Command) -> Result<(), Box<dyn Error>> {
     match command {
-        Command::Fit { games, output } => fit_and_validate(&games, output.as_deref()),
+        Command::Fit { games, output } => fit_model(&games, &output),
+        Command::Check { games, held_out } => check(&games, held_out),
         Command::Ladder { mut levels, games, seed } => {
             if levels.is_empty() {
                 levels.extend(RATINGS.step_by(RUNG as usize).skip(1));
@@ -56,37 +71,56 @@ pub fn run(command: Command) -> Result<(), Box<dyn Error>> {
     }
 }
 
-fn fit_and_validate(games: &Path, output: Option<&Path>) -> Result<(), Box<dyn Error>> {
-    let (sample, mut out) = (Sample::read(games)?, stdout());
-    let (decisions, games, skipped) = (sample.decisions(), sample.games(), sample.skipped);
-    writeln!(out, "{decisions} moves of {games} games; {skipped} more were of no use")?;
-    if let Some(path) = output {
-        let written = std::fs::write(path, source(&fit(&sample)));
-        written.map_err(|error| format!("{}: {error}", path.display()))?;
-        writeln!(out, "wrote {}; build again to use it", path.display())?;
+fn read(games: &Path) -> Result<Sample, Box<dyn Error>> {
+    let sample = Sample::read(games)?;
+    writeln!(stdout(), "{} games; {} more were of no use", sample.games(), sample.skipped)?;
+    Ok(sample)
+}
+
+fn fit_model(games: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
+    let in_output = |error| format!("{}: {error}", output.display());
+    Draft::beside(output).map_err(in_output)?;
+    let model = fit(&read(games)?, |progress, likelihood| {
+        let stage = match progress {
+            Progress::PolicyEpoch(epoch) => format!("policy, epoch {epoch}"),
+            Progress::PolicyTest => "policy, in other games".into(),
+            Progress::SelectorEpoch(epoch) => format!("selector, epoch {epoch}"),
+        };
+        let choices = likelihood.choices;
+        let loss = likelihood.surprise / f64::from(choices);
+        let matched = percent(likelihood.matches.into(), choices);
+        // A closed pipe is no reason to lose the fit.
+        _ = writeln!(
+            stdout(),
+            "{stage}: loss {loss:.3}, likeliest in {matched} of {choices} moves"
+        );
+    })?;
+    replace(output, &model.to_bytes()).map_err(in_output)?;
+    Ok(writeln!(stdout(), "wrote {}; build again to use it", output.display())?)
+}
+
+fn check(games: &Path, held_out: bool) -> Result<(), Box<dyn Error>> {
+    let (mut sample, mut out) = (read(games)?, stdout());
+    if held_out {
+        sample.keep_held_out();
+        writeln!(out, "{} are held out", sample.games())?;
     }
-    writeln!(out, "By {FOLDS}-fold cross-validation over games, with the level's random draw:")?;
-    writeln!(out, "{:52}centipawns lost    two pawns lost", "")?;
-    writeln!(
-        out,
-        "rating        moves  same move    same recapture    player    level    player   level"
-    )?;
-    for band in cross_validate(&sample, &BANDS)? {
+    writeln!(out, "{:34}centipawns lost    two pawns lost", "")?;
+    writeln!(out, "rating        moves  same move    player    level    player   level")?;
+    for band in validate(&sample, &BANDS)? {
         let share = |count: u32| percent(count.into(), band.positions);
         let mean = |sum: u64| sum as f64 / f64::from(band.positions.max(1));
         writeln!(
             out,
-            "{:>4} to {:<4} {:>6} {:>10} {:>9} of {:<4} {:>9.1} {:>8.1} {:>9} {:>7}",
+            "{:>4} to {:<4} {:>6} {:>10} {:>9.1} {:>8.1} {:>9} {:>7}",
             band.ratings.start,
             band.ratings.end - 1,
             band.positions,
             share(band.matches),
-            percent(band.matched_recaptures, band.recaptures),
-            band.recaptures,
             mean(band.player.centipawns),
             mean(band.level.centipawns),
-            share(band.player.drops),
-            share(band.level.drops),
+            share(band.player.blunders),
+            share(band.level.blunders),
         )?;
     }
     Ok(())

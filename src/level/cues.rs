@@ -7,9 +7,9 @@ use crate::eval::{Evaluator, Simple};
 /// The position as the side to move finds it.
 pub struct Scene<'a> {
     game: &'a Game,
-    board: &'a Board,
+    pub(super) board: &'a Board,
     us: Color,
-    their_last: Option<Move>,
+    pub(super) their_last: Option<Move>,
     our_last: Option<Move>,
     /// Where the opponent has just captured.
     their_capture: Option<Square>,
@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     lead: f32,
     /// From 0, with most pieces on the board, to 1.
     ending: f32,
+    /// By material and piece squares.
+    textbook: i32,
 }
 
 impl<'a> Scene<'a> {
@@ -38,6 +40,7 @@ impl<'a> Scene<'a> {
             their_risk: Risk::greatest(board, board.by_color(!us)),
             lead: (material_lead(board) as f32 / 5.0).clamp(-1.0, 1.0),
             ending: ((12.0 - pieces.count() as f32) / 8.0).clamp(0.0, 1.0),
+            textbook: Simple.evaluate(board).0,
         }
     }
 
@@ -45,13 +48,22 @@ impl<'a> Scene<'a> {
         self.their_capture == Some(mv.to())
     }
 
-    pub fn can_recapture(&self) -> bool {
-        self.board.moves().into_iter().any(|mv| self.is_recapture(mv))
-    }
-
     /// Whether the queen is about to be lost to a piece close by, which nobody overlooks.
     pub fn is_alarming(&self) -> bool {
         self.our_risk.loss > pawns(Rook) && !self.our_risk.is_distant
+    }
+
+    pub fn leaves_queen_en_prise(&self, mv: Move) -> bool {
+        let next = self.board.after(mv);
+        Risk::greatest(&next, next.pieces(self.us, Queen)).loss > 0
+    }
+
+    /// What holds for all moves, always in the same order.
+    pub fn describe_position(&self, note: impl FnMut(f32)) {
+        let (ours, theirs) = (size(self.our_risk.loss), size(self.their_risk.loss));
+        [self.lead, self.ending, ours, theirs, self.their_capture.is_some().into()]
+            .into_iter()
+            .for_each(note);
     }
 
     /// Names every cue, always in the same order, with how strongly a legal move shows it.
@@ -76,6 +88,13 @@ impl<'a> Scene<'a> {
         look.pieces();
         look.king();
     }
+}
+
+/// Those of the cues, in their order.
+pub fn names() -> Vec<&'static str> {
+    let (game, mut names) = (Game::default(), Vec::new());
+    Scene::new(&game).describe(game.board().moves()[0], |name, _| names.push(name));
+    names
 }
 
 /// One move, looked at from several sides.
@@ -249,7 +268,7 @@ impl<F: FnMut(&'static str, f32)> Look<'_, F> {
             ((self.reach(board, square) & !board.by_color(us)).count() as f32).sqrt()
         };
         let freedom = freedom(&self.next, self.to) - freedom(board, self.from);
-        let textbook = -Simple.evaluate(&self.next).0 - Simple.evaluate(board).0;
+        let textbook = -Simple.evaluate(&self.next).0 - self.scene.textbook;
         let placement = (textbook - board.material_gain(self.mv)).clamp(-60, 60);
         self.amount("a better square", true, placement as f32 / 30.0);
         self.flag("forward", is_piece && self.advance() > 0);
@@ -302,10 +321,6 @@ impl<F: FnMut(&'static str, f32)> Look<'_, F> {
         ] {
             self.amount(name, is_push && applies, 1.0 - ending);
         }
-        self.flag(
-            "pawn: first move, to the centre",
-            board.move_number() == 1 && is_double && edge == 3,
-        );
     }
 
     fn pieces(&mut self) {
@@ -430,7 +445,7 @@ fn size(pawns: i32) -> f32 {
     (pawns as f32).sqrt()
 }
 
-fn attackers(board: &Board, square: Square, side: Color) -> Bitboard {
+pub fn attackers(board: &Board, square: Square, side: Color) -> Bitboard {
     board.attackers(square, board.occupied()) & board.by_color(side)
 }
 

@@ -1,59 +1,68 @@
 //! Playing like a person of some rating. All that a level changes is decided here.
 //!
-//! For each move the level draws how far it looks (`habits`), and how much each legal move appeals
-//! to it (`cues`, `model`). The appeal becomes the move's bonus in an ordinary search, whose
-//! evaluation stays true.
+//! In a well-known position it plays what people play (`openings`). Elsewhere one network says which
+//! moves come to mind (`cues`, `policy`), an ordinary search scores those, and a second network
+//! says how often people play each (`shortlist`).
 
 mod cues;
+mod familiar;
 mod habits;
 mod model;
+pub mod network;
+mod openings;
+mod policy;
+mod rating;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 mod turn;
-mod weights;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-pub use habits::RATINGS;
 pub use {
     cues::Scene,
-    model::{Model, Sight},
+    habits::{Habits, RATINGS},
+    model::Model,
+    shortlist::{Candidate, Shortlist, loss},
     turn::Turn,
 };
 #[cfg(feature = "train")]
-pub use {habits::RUNG, model::Weight};
+pub use {
+    habits::RUNG,
+    openings::{Entry, Openings},
+    policy::{Player, inputs as policy_inputs},
+    rating::{BANDS, Blend},
+    shortlist::Grade,
+    turn::centipawns,
+};
 
 use crate::chess::{Board, Game, Move};
 use crate::search::{Limits, Line, Progress, Searcher, Settings, Signals};
-use habits::Habits;
 
 /// The `Skill Level` that stands for full strength.
 pub const FULL_SKILL: u32 = 20;
-/// No appeal outweighs more, which also keeps a move's merit clear of the mate scores.
-const LARGEST_BONUS: f32 = 2000.0;
+/// Enough to mate with king and rook, at the lowest level. Each ply of depth doubles it.
+const NODES_TO_FINISH: u64 = 3000;
+/// Until this move a level that is out of book still varies its play as much as people do.
+const LAST_VARIED_MOVE: u32 = 4;
 
 /// An opponent of some rating on Lichess's scale.
 pub struct Level {
     elo: u32,
-    model: Model,
 }
 
 /// The move that a level has chosen.
 pub struct Choice {
     pub mv: Move,
-    /// What it saw, unless it only glanced.
+    /// What it saw, if it searched.
     pub line: Option<Line>,
 }
 
 impl Level {
     /// The level of a rating, or of the nearest one in [`RATINGS`].
     pub fn new(elo: u32) -> Self {
-        Self::with_model(elo, Model::built_in())
-    }
-
-    pub fn with_model(elo: u32, model: Model) -> Self {
-        Self { elo: elo.clamp(*RATINGS.start(), *RATINGS.end()), model }
+        Self { elo: elo.clamp(*RATINGS.start(), *RATINGS.end()) }
     }
 
     /// The skills below [`FULL_SKILL`] are spread evenly over the ratings.
@@ -80,7 +89,7 @@ impl Level {
         let mut turn = Turn::new(searcher, game, limits, settings, signals);
         let Choice { mv, line } = self.choose(&mut turn);
         let first = match line {
-            Some(line) if !turn.could_improve_score() => line,
+            Some(line) if !turn.could_improve(&line) => line,
             seen => {
                 // Time may run out before the second search is as deep as the first.
                 let scored = turn.score(vec![mv], 1).remove(0);
@@ -107,35 +116,58 @@ impl Level {
         let (game, board) = (turn.game, turn.game.board());
         let seed = turn.settings.seed ^ board.key().rotate_left(board.move_number());
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let habits = Habits::at(self.elo);
-        let habits = if has_to_finish(board) { habits.to_finish() } else { habits };
+        let (model, habits) = (Model::built_in(), Habits::at(self.elo));
+        if has_to_finish(board) {
+            let nodes = NODES_TO_FINISH << (habits.depth - Habits::at(0).depth);
+            let limits = Limits { search_moves: turn.candidates(), ..Limits::nodes(nodes) };
+            let line = turn.search(limits, 1).last.remove(0);
+            return Choice { mv: line.moves[0], line: Some(line) };
+        }
+
+        let mut moves = turn.candidates();
+        if random.random::<f32>() < habits.vigilance {
+            moves = familiar::without_mates(board, moves);
+        }
+        if let [mv] = moves[..] {
+            return Choice { mv, line: None };
+        }
+        if let Some(mv) = model.openings.draw(board, &moves, self.elo, &mut random) {
+            return Choice { mv, line: None };
+        }
+
         let scene = Scene::new(game);
-        let (sight, temperature) = match habits.sight(random.random()) {
-            Sight::Glance | Sight::Check if scene.can_recapture() => (Sight::Reflex, 0.0),
-            Sight::Glance | Sight::Check if scene.is_alarming() => (Sight::Check, 0.0),
-            sight => (sight, habits.temperature),
-        };
-        let taste = self.model.taste(sight, self.elo);
-
-        // To take the greatest after adding Gumbel noise is to draw with the model's odds. Unlike
-        // the draw itself, that needs no exact score for every move.
-        let mut gumbel = || -(-random.random_range(f32::MIN_POSITIVE..1.0).ln()).ln();
-        let appeal = |mv| (mv, taste.appeal(&scene, mv) + temperature * gumbel());
-        let appeals: Vec<(Move, f32)> = turn.candidates().into_iter().map(appeal).collect();
-        let favourite = appeals.iter().max_by(|one, other| one.1.total_cmp(&other.1));
-        let &(favourite, greatest) = favourite.expect("there is a legal move");
-
-        let (depth, nodes, instinct) = match sight {
-            Sight::Glance => return Choice { mv: favourite, line: None },
-            Sight::Check | Sight::Reflex => (Some(Sight::CHECK_DEPTH), Sight::CHECK_NODES, 1.0),
-            Sight::Calculation => (None, habits.nodes as u64, habits.instinct),
-        };
-        let centipawns = instinct / taste.per_centipawn(board);
-        let bonus = |appeal: f32| ((appeal - greatest) * centipawns).max(-LARGEST_BONUS) as i32;
-        let bonuses = appeals.into_iter().map(|(mv, appeal)| (mv, bonus(appeal))).collect();
-        let line = turn.weigh(bonuses, depth, nodes);
-        Choice { mv: line.moves[0], line: Some(line) }
+        let list = Shortlist::new(turn, &scene, moves, &model.policy, self.elo, habits.depth);
+        let is_early = board.move_number() <= LAST_VARIED_MOVE;
+        let habits = if is_early { Habits { temperature: 1.0, ..habits } } else { habits };
+        let Candidate { mv, line, .. } =
+            draw(&list, &model.selector.odds(&list.inputs()), habits, &mut random);
+        Choice { mv: *mv, line: line.clone() }
     }
+}
+
+/// A low temperature alone would make a level's moves likelier for a person, but rid it of a
+/// person's errors. So the odds as they are decide how bad a move it plays, and the temperature only
+/// which of the moves that are so bad.
+fn draw<'a>(
+    list: &'a Shortlist,
+    odds: &[f32],
+    habits: Habits,
+    random: &mut Xoshiro256PlusPlus,
+) -> &'a Candidate {
+    const LARGEST_LOSS: i32 = 300;
+    let best = list.best_score();
+    let logit = |candidate: &Candidate, odds: f32| {
+        odds.ln() - habits.care * loss(best, candidate.score).min(LARGEST_LOSS) as f32 / 100.0
+    };
+    // To take the greatest logit after adding Gumbel noise is to draw with the logits' odds.
+    let mut draw = |temperature: f32, is_wanted: &dyn Fn(&Candidate) -> bool| {
+        let mut gumbel = || -(-random.random_range(f32::MIN_POSITIVE..1.0).ln()).ln();
+        let wanted = list.candidates.iter().zip(odds).filter(|(one, _)| is_wanted(one));
+        let noisy = wanted.map(|(one, &odds)| (one, logit(one, odds) + temperature * gumbel()));
+        noisy.max_by(|one, other| one.1.total_cmp(&other.1)).expect("there is a candidate").0
+    };
+    let grade = list.grade(draw(1.0, &|_| true).score);
+    draw(habits.temperature, &|one| list.grade(one.score) == grade)
 }
 
 /// Whether the side to move has a won game that only technique will end: it faces a bare king, or

@@ -1,75 +1,93 @@
-//! How much a move appeals to a person: a multinomial logit over its cues and its score.
+//! All that is fitted to people's games, and its file.
+//!
+//! The file is a checksum of the cues' names and three lists, each after its length: the rows of
+//! either network, as a scale and a byte for each weight, and the openings. All is little-endian.
 
-use super::cues::{Scene, material_lead};
-use super::weights::WEIGHTS;
-use crate::chess::{Board, Move};
+use std::array;
+use std::sync::LazyLock;
 
-/// How far a person looks before moving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
-    /// At the move alone.
-    Glance,
-    /// Also at the captures that answer it.
-    Check,
-    /// At lines of play.
-    Calculation,
-    /// As far as a check, when there is a piece to take back. That takes the place of any shorter
-    /// look, and nothing about it is left to chance.
-    Reflex,
+use super::cues;
+use super::network::{FIRST, Network, Row};
+use super::openings::{Entry, Openings};
+use super::rating::BANDS;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    pub openings: Openings,
+    /// Which moves come to mind; see `policy`.
+    pub policy: Network,
+    /// Which of those is played; see `shortlist`.
+    pub selector: Network,
 }
-
-impl Sight {
-    pub const COUNT: usize = 4;
-    /// The depth of a [`Self::Check`], which quiescence follows.
-    pub const CHECK_DEPTH: u32 = 1;
-    /// Only a board full of queens needs so many nodes for that.
-    pub const CHECK_NODES: u64 = 4000;
-}
-
-/// What one thing adds to the logarithm of a move's odds: for each [`Sight`] at a rating of 1600,
-/// and last its change over 400 points.
-pub type Weight = [f32; Sight::COUNT + 1];
-
-/// The weight of the search's score, and then those of the cues in their order.
-#[derive(Clone, Debug)]
-pub struct Model(pub Vec<Weight>);
 
 impl Model {
-    pub fn built_in() -> Self {
-        Self(WEIGHTS.iter().map(|&(_, weight)| weight).collect())
+    /// Read when a level first moves.
+    pub fn built_in() -> &'static Self {
+        static MODEL: LazyLock<Model> = LazyLock::new(|| {
+            Model::from_bytes(include_bytes!("model.bin")).expect("run `banyan levels fit`")
+        });
+        &MODEL
     }
 
-    /// A rating as the factor of a weight's last number. Beyond the range there are too few games
-    /// to trust the trend.
-    pub fn standing(elo: u32) -> f32 {
-        (elo.clamp(800, 2400) as f32 - 1600.0) / 400.0
+    /// `None` unless the file is whole and was fitted to today's cues.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut reader = Reader(bytes);
+        if u32::from_le_bytes(reader.take()?) != checksum_of_cues() {
+            return None;
+        }
+        let policy = Network { rows: reader.list(Reader::row)? };
+        let selector = Network { rows: reader.list(Reader::row)? };
+        Some(Self { policy, selector, openings: Openings(reader.list(Reader::entry)?) })
     }
 
-    /// A centipawn as the factor of the score's weight. It counts for less in a lopsided game.
-    pub fn centipawn(board: &Board) -> f32 {
-        0.01 / (1.0 + material_lead(board).abs() as f32 / 10.0)
-    }
-
-    pub fn taste(&self, sight: Sight, elo: u32) -> Taste {
-        let at =
-            |weight: &Weight| weight[sight as usize] + weight[Sight::COUNT] * Self::standing(elo);
-        Taste(self.0.iter().map(at).collect())
+    #[cfg(feature = "train")]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = checksum_of_cues().to_le_bytes().to_vec();
+        for Network { rows } in [&self.policy, &self.selector] {
+            bytes.extend((rows.len() as u32).to_le_bytes());
+            for row in rows {
+                let largest = row.iter().fold(0.0, |largest, weight| weight.abs().max(largest));
+                let scale = largest / f32::from(i8::MAX);
+                bytes.extend(scale.to_le_bytes());
+                bytes.extend(row.map(|weight| ((weight / scale).round() as i8).cast_unsigned()));
+            }
+        }
+        bytes.extend((self.openings.0.len() as u32).to_le_bytes());
+        for Entry { key, mv, games } in &self.openings.0 {
+            bytes.extend(key.to_le_bytes());
+            bytes.extend([mv].into_iter().chain(games).flat_map(|number| number.to_le_bytes()));
+        }
+        bytes
     }
 }
 
-/// The model's weights for one sight and one rating.
-pub struct Taste(pub Vec<f32>);
+fn checksum_of_cues() -> u32 {
+    crc32fast::hash(cues::names().join("\n").as_bytes())
+}
 
-impl Taste {
-    /// The appeal of a move's cues.
-    pub fn appeal(&self, scene: &Scene, mv: Move) -> f32 {
-        let (mut weights, mut sum) = (self.0[1..].iter(), 0.0);
-        scene.describe(mv, |_, amount| sum += amount * weights.next().unwrap_or(&0.0));
-        sum
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        let (&taken, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        Some(taken)
     }
 
-    /// The appeal of one centipawn more, which is positive whatever games the model has seen.
-    pub fn per_centipawn(&self, board: &Board) -> f32 {
-        self.0[0].max(0.1) * Model::centipawn(board)
+    fn list<T>(&mut self, item: fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        (0..u32::from_le_bytes(self.take()?)).map(|_| item(self)).collect()
+    }
+
+    fn row(&mut self) -> Option<Row> {
+        let scale = f32::from_le_bytes(self.take()?);
+        Some(self.take::<FIRST>()?.map(|byte| f32::from(byte.cast_signed()) * scale))
+    }
+
+    fn entry(&mut self) -> Option<Entry> {
+        let (key, mv) = (u64::from_le_bytes(self.take()?), u16::from_le_bytes(self.take()?));
+        let games = self.take::<{ 2 * BANDS }>()?;
+        let games =
+            array::from_fn(|band| u16::from_le_bytes([games[2 * band], games[2 * band + 1]]));
+        Some(Entry { key, mv, games })
     }
 }

@@ -48,11 +48,92 @@ fn cues(game: &Game, san: &str) -> Vec<(&'static str, f32)> {
     cues
 }
 
+/// How many of a hundred choices allow a mate in one.
+fn times_mated(elo: u32, game: &Game) -> usize {
+    let next = choices(elo, game, 100).into_iter().map(|mv| game.board().after(mv));
+    next.filter(|next| next.moves().iter().any(|&mv| next.after(mv).is_checkmate())).count()
+}
+
 #[test]
-fn the_weights_were_fitted_to_these_cues() {
-    let names = cues(&Game::default(), "e4").into_iter().map(|(name, _)| name);
-    let fitted: Vec<&str> = weights::WEIGHTS[1..].iter().map(|&(name, _)| name).collect();
-    assert_eq!(names.collect::<Vec<_>>(), fitted, "run `banyan levels fit`");
+fn the_model_was_fitted_to_these_cues_and_is_small() {
+    let bytes = include_bytes!("model.bin");
+    assert!(Model::from_bytes(bytes).is_some(), "run `banyan levels fit`");
+    assert!(bytes.len() < 300_000);
+}
+
+#[test]
+fn a_level_opens_with_what_people_play_and_not_always_the_same() {
+    for (elo, moves, favourites) in [
+        (900, "", &["e4"][..]),
+        (900, "e4", &["e5"]),
+        (1500, "e4", &["e5"]),
+        (2300, "e4", &["c5"]),
+        (1500, "d4", &["d5"]),
+        (2300, "d4", &["Nf6"]),
+        (1500, "e4 e5 Nf3 Nc6", &["Bc4", "Bb5"]),
+        (1500, "h4 e5 a4", &["d5", "Nf6", "Nc6"]),
+    ] {
+        let (game, mut counts) = (game("", moves), std::collections::BTreeMap::new());
+        for mv in choices(elo, &game, 100) {
+            *counts.entry(game.board().san(mv)).or_insert(0) += 1;
+        }
+        let (favourite, &most) = counts.iter().max_by_key(|&(_, count)| count).unwrap();
+        let is_spread = most <= 75 && counts.len() >= 4;
+        assert!(favourites.contains(&&**favourite) && is_spread, "{elo} {moves}: {counts:?}");
+    }
+}
+
+#[test]
+fn a_club_player_sees_the_mates_that_everybody_has_met() {
+    for (fen, moves) in [
+        ("", "e4 e5 Bc4 Nc6 Qh5"),
+        ("", "e4 e5 Qh5 Nc6 Bc4 g6 Qf3"),
+        ("", "e4 e5 Bc4 Bc5 Qf3"),
+        ("", "e4 e5 Nc3 Bc5 Bc4 Qh4"),
+        ("", "f3 e5"),
+        ("6k1/5ppp/8/8/1q6/8/5PPP/3R2K1 b - - 0 30", ""),
+        ("r1b2rk1/pp3ppp/2n1p3/q7/8/2PQ1N2/P1B2PPP/R4RK1 b - - 0 15", ""),
+    ] {
+        assert!(times_mated(1500, &game(fen, moves)) <= 3, "{fen}{moves}");
+    }
+}
+
+#[test]
+fn a_temperature_changes_which_error_is_made_but_not_how_often() {
+    let (game, mut searcher) = (game("", "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5"), Searcher::new().unwrap());
+    let (limits, settings, signals) = (Limits::default(), Settings::default(), Signals::default());
+    let mut turn = Turn::new(&mut searcher, &game, &limits, &settings, &signals);
+    let (scene, moves) = (Scene::new(&game), turn.candidates());
+    let list = Shortlist::new(&mut turn, &scene, moves, &Model::built_in().policy, 1000, 4);
+    let is_error = |one: &Candidate| list.grade(one.score) != shortlist::Grade::Sound;
+    let count = list.candidates.len();
+    let expected = 1000 * list.candidates.iter().filter(|one| is_error(one)).count() / count;
+    assert!((100..900).contains(&expected));
+
+    let odds: Vec<f32> = (0..count).map(|rank| 1.0 - rank as f32 / 1000.0).collect();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    let habits = Habits { care: 0.0, temperature: 0.0, ..Habits::at(1000) };
+    let drawn: Vec<_> = (0..1000).map(|_| draw(&list, &odds, habits, &mut random)).collect();
+    assert!(drawn.iter().filter(|one| is_error(one)).count().abs_diff(expected) < 50);
+    let moves: std::collections::HashSet<Move> = drawn.iter().map(|one| one.mv).collect();
+    assert!(moves.len() <= 3 && count > 3, "one of each grade");
+}
+
+#[test]
+fn a_level_has_a_legal_move_in_any_position_and_under_any_limit() {
+    let (mut random, mut searcher) =
+        (Xoshiro256PlusPlus::seed_from_u64(1), Searcher::new().unwrap());
+    for seed in 0..4 {
+        let mut game = Game::new(Board::chess960(random.random_range(0..960)).unwrap());
+        while game.outcome().is_none() && game.moves().len() < 120 {
+            let level = Level::new(random.random_range(RATINGS));
+            let limits = Limits::nodes(1 << random.random_range(0..11));
+            let (settings, signals) =
+                (Settings { seed, ..Settings::default() }, Signals::default());
+            let line = level.play(&mut searcher, &game, &limits, &settings, &signals, &|_| {});
+            game.play(line.moves[0]).unwrap();
+        }
+    }
 }
 
 #[test]
@@ -101,12 +182,8 @@ fn a_beginner_recaptures_and_keeps_its_knights_off_the_rim() {
 #[test]
 fn a_beginner_falls_for_what_an_expert_sees() {
     let scholars = game("", "e4 e5 Bc4 Nc6 Qh5");
-    let mated = |elo| {
-        let next = choices(elo, &scholars, 30).into_iter().map(|mv| scholars.board().after(mv));
-        next.filter(|next| next.moves().iter().any(|&mv| next.after(mv).is_checkmate())).count()
-    };
-    assert!(mated(600) >= 5);
-    assert_eq!(mated(2400), 0);
+    assert!(times_mated(600, &scholars) >= 17);
+    assert_eq!(times_mated(2400, &scholars), 0);
 }
 
 #[test]
@@ -121,15 +198,19 @@ fn a_seed_repeats_the_choice_and_another_may_change_it() {
 
 #[test]
 fn the_score_is_that_of_a_plain_search_of_the_move() {
-    let game = game("", "e4 e5 Bc4 Nc6 Qh5");
-    for seed in 0..8 {
-        let settings = Settings { seed, ..Settings::default() };
-        let line = play(400, &game, &Limits::default(), &settings).remove(0);
-        let limits = Limits { search_moves: vec![line.moves[0]], ..Limits::depth(line.depth) };
-        let mut searcher = Searcher::new().unwrap();
-        let plain = searcher.search(&game, &limits, &settings, &Signals::default(), &|_| {});
-        assert!(line.depth >= 4);
-        assert_eq!(line.score, plain.score);
+    // Out of book the choice has searched too, and what that leaves in the tables sways a score.
+    for (moves, margin) in [("e4 e5", 0), ("e4 e5 Bc4 Nc6 Qh5", 100), ("e4 e5 Bc4 a5 Qh5", 100)] {
+        let game = game("", moves);
+        for seed in 0..8 {
+            let settings = Settings { seed, ..Settings::default() };
+            let line = play(400, &game, &Limits::default(), &settings).remove(0);
+            let limits = Limits { search_moves: vec![line.moves[0]], ..Limits::depth(line.depth) };
+            let mut searcher = Searcher::new().unwrap();
+            let plain = searcher.search(&game, &limits, &settings, &Signals::default(), &|_| {});
+            let [reported, plain] = [line.score, plain.score].map(turn::centipawns);
+            assert!(line.depth >= 4);
+            assert!((reported - plain).abs() <= margin, "{moves}: {reported}, not {plain}");
+        }
     }
 }
 
@@ -163,11 +244,9 @@ fn with_several_lines_the_levels_move_comes_first() {
 fn a_higher_rating_is_never_more_careless() {
     for elo in RATINGS.skip(1) {
         let (lower, higher) = (Habits::at(elo - 1), Habits::at(elo));
-        assert!(lower.nodes <= higher.nodes && lower.instinct >= higher.instinct, "{elo}");
+        assert!(lower.depth <= higher.depth && lower.care <= higher.care, "{elo}");
         assert!(lower.temperature >= higher.temperature, "{elo}");
-        for draw in [0.05, 0.3, 0.6, 0.9] {
-            assert!(lower.sight(draw) as u8 <= higher.sight(draw) as u8, "{elo}");
-        }
+        assert!(lower.vigilance <= higher.vigilance, "{elo}");
     }
 }
 

@@ -5,10 +5,19 @@ use std::time::Instant;
 
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
-use crate::search::{Bound, Handicap, Limits, Line, Progress, Searcher, Settings, Signals};
+use crate::search::{Assessment, Bound, Limits, Line, Progress, Searcher, Settings, Signals};
 
-/// The nodes that a reported score rests on, unless the choice itself took more.
+/// The nodes that a reported score rests on, unless the choice itself was searched so deep.
 const NODES_TO_SCORE: u64 = 3000;
+const DEPTH_TO_SCORE: u32 = 7;
+
+/// The lines of a search, best first.
+pub struct Findings {
+    /// At depth 1, if it got so far.
+    pub first: Vec<Line>,
+    /// At least one.
+    pub last: Vec<Line>,
+}
 
 pub struct Turn<'a> {
     searcher: &'a mut Searcher,
@@ -39,26 +48,20 @@ impl<'a> Turn<'a> {
         if wanted.is_empty() { legal } else { wanted }
     }
 
-    /// The line of the move whose score and bonus add up to the most.
-    pub fn weigh(&mut self, bonuses: Vec<(Move, i32)>, depth: Option<u32>, nodes: u64) -> Line {
-        let limits = Limits { depth, search_moves: self.candidates(), ..Limits::nodes(nodes) };
-        self.search(limits, 1, bonuses).remove(0)
-    }
-
     /// The lines of the best so many of some moves, best first; at least one.
     pub fn score(&mut self, moves: Vec<Move>, lines: usize) -> Vec<Line> {
         let nodes = NODES_TO_SCORE * lines.min(moves.len()) as u64;
-        self.search(Limits { search_moves: moves, ..Limits::nodes(nodes) }, lines, Vec::new())
+        self.search(Limits { search_moves: moves, ..Limits::nodes(nodes) }, lines).last
     }
 
-    /// Whether [`Self::score`] has the nodes to see more than the searches so far.
-    pub(super) fn could_improve_score(&self) -> bool {
+    /// Whether [`Self::score`] has the nodes to see more than a line does.
+    pub(super) fn could_improve(&self, line: &Line) -> bool {
         let has_nodes = self.limits.nodes.is_none_or(|most| most >= 2 * self.nodes);
-        self.nodes < NODES_TO_SCORE && has_nodes
+        line.depth < DEPTH_TO_SCORE && has_nodes
     }
 
     /// Searches within both the level's own limits and what is left of the caller's.
-    pub fn search(&mut self, own: Limits, lines: usize, bonuses: Vec<(Move, i32)>) -> Vec<Line> {
+    pub fn search(&mut self, own: Limits, lines: usize) -> Findings {
         let nodes_left = self.limits.nodes.map(|most| most.saturating_sub(self.nodes));
         let limits = Limits {
             depth: own.depth.into_iter().chain(self.limits.depth).min(),
@@ -73,24 +76,38 @@ impl<'a> Turn<'a> {
             tablebases: None,
             variety: 0,
             lines,
-            handicap: Some(Handicap { bonuses }),
+            is_isolated: true,
             ..self.settings.clone()
         };
-        let latest = Mutex::new(Vec::new());
+        let reported = Mutex::new(Findings { first: Vec::new(), last: Vec::new() });
         let keep = |progress| {
-            if let Progress::Line(line @ Line { bound: Bound::Exact, rank: 2.., .. }) = progress {
-                let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
-                latest.truncate(line.rank - 2);
-                latest.push(line);
+            let Progress::Line(line @ Line { bound: Bound::Exact, .. }) = progress else { return };
+            let mut reported = reported.lock().unwrap_or_else(PoisonError::into_inner);
+            if line.depth == 1 {
+                reported.first.push(line.clone());
+            }
+            if line.rank > 1 {
+                reported.last.truncate(line.rank - 2);
+                reported.last.push(line);
             }
         };
-        let first = self.searcher.search(self.game, &limits, &settings, self.signals, &keep);
-        self.nodes += first.statistics.nodes;
-        let mut lines = latest.into_inner().unwrap_or_else(PoisonError::into_inner);
-        lines.insert(0, first);
-        for line in &mut lines {
+        let best = self.searcher.search(self.game, &limits, &settings, self.signals, &keep);
+        self.nodes += best.statistics.nodes;
+        let mut findings = reported.into_inner().unwrap_or_else(PoisonError::into_inner);
+        findings.last.insert(0, best);
+        for line in &mut findings.last {
             (line.statistics.nodes, line.statistics.time) = (self.nodes, self.started.elapsed());
         }
-        lines
+        findings
+    }
+}
+
+/// A score as a number, with a mate beyond any material.
+pub fn centipawns(score: Assessment) -> i32 {
+    const MATE: i32 = 3000;
+    match score {
+        Assessment::Centipawns(centipawns) => centipawns.clamp(-MATE, MATE),
+        Assessment::Mate(moves @ 1..) => 2 * MATE - 100 * moves.min(20),
+        Assessment::Mate(moves) => -2 * MATE - 100 * moves.max(-20),
     }
 }

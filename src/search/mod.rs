@@ -44,7 +44,7 @@ pub use node_clock::NodeClock;
 pub use parameters::PARAMETERS;
 pub use report::{Assessment, Bound, Line, Progress, Statistics};
 pub use searcher::Searcher;
-pub use settings::{Handicap, Probing, Settings};
+pub use settings::{Probing, Settings};
 pub use signals::Signals;
 #[cfg(feature = "train")]
 pub use threats::Threats;

@@ -23,7 +23,7 @@ impl Salt {
             settings.evaluation as u64,
             settings.network.checksum().into(),
             selective.into(),
-            settings.handicap.as_ref().map_or(0, |_| occasion),
+            if settings.is_isolated { occasion } else { 0 },
         ];
         let contempt = (settings.contempt * root.side_to_move().sign()) as u64;
         let extras = [

@@ -90,9 +90,6 @@ impl Searcher {
         let entry = tt.probe(Salt::new(settings, game.board()).key(game.board()));
         let hash_move = entry.and_then(|entry| entry.legal_move(game.board()));
         let mut moves = root_moves(game.board(), &limits.search_moves, hash_move, history);
-        if let Some(handicap) = &settings.handicap {
-            handicap.hand_out_bonuses(&mut moves);
-        }
         // The tables know no distance to mate, and would prefer moves that don't give the shortest.
         let tablebases = Prober::new(settings, game.board()).filter(|_| limits.mate.is_none());
         let ranks = tablebases.map_or_else(RootRanks::default, |tablebases| {
@@ -101,7 +98,7 @@ impl Searcher {
         budget.note_tablebase_hits(ranks.moves.len() as u64);
         let tablebases = tablebases.filter(|_| !ranks.ends_probing);
 
-        let threads = if settings.handicap.is_some() { 1 } else { self.pool.current_num_threads() };
+        let threads = if settings.is_isolated { 1 } else { self.pool.current_num_threads() };
         let teamwork = (threads > 1).then(Box::<Teamwork>::default);
         let teamwork = teamwork.as_deref();
         let context = Context { game, settings, tt, history, budget, teamwork, tablebases, report };

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::root::RootMove;
-use crate::chess::Move;
 use crate::eval::{Evaluation, Network};
 use crate::lookup::Tablebases;
 
@@ -29,7 +27,9 @@ pub struct Settings {
     pub contempt: i32,
     pub tablebases: Option<Arc<Tablebases>>,
     pub probing: Probing,
-    pub handicap: Option<Handicap>,
+    /// As a level's search is: on one thread, so that it repeats, and taking nothing from the
+    /// transposition table that was found for another move of the game.
+    pub is_isolated: bool,
 }
 
 /// Full strength, with no random choice.
@@ -47,25 +47,8 @@ impl Default for Settings {
             contempt: 0,
             tablebases: None,
             probing: Probing::DEFAULT,
-            handicap: None,
+            is_isolated: false,
         }
-    }
-}
-
-/// Makes a search one of a level's. It runs on one thread, so that it repeats, and takes nothing
-/// from the transposition table that was found for another move of the game.
-#[derive(Clone, Debug)]
-pub struct Handicap {
-    /// Centipawns added to the scores of root moves when they are compared.
-    pub bonuses: Vec<(Move, i32)>,
-}
-
-impl Handicap {
-    pub(super) fn hand_out_bonuses(&self, moves: &mut [RootMove]) {
-        for root in moves.iter_mut() {
-            root.bonus = self.bonuses.iter().find(|(mv, _)| *mv == root.mv).map_or(0, |own| own.1);
-        }
-        moves.sort_by_key(|root| -root.bonus);
     }
 }
 

@@ -55,6 +55,7 @@ impl Adam {
     }
 
     /// See [`Step::apply`].
+    #[inline(always)]
     pub fn step(&mut self, weights: &mut [f32], gradients: &mut [f32], rate: f32) {
         self.steps += 1;
         Step::new(self.steps, rate).apply(

@@ -2,9 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::centipawns;
 use crate::chess::{Color, Game};
-use crate::level::{Choice, Level, RUNG, Turn};
+use crate::level::{Choice, Level, RUNG, Turn, centipawns};
 use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
 /// Both games of a pair start with the same half-moves, which a player of this rating chooses.
@@ -34,7 +33,10 @@ pub fn play_rung(elo: u32, pairs: u32, seed: u32) -> Result<Results, SearchError
         let winner = play_game(elo, higher, u64::from(seed) << 32 | u64::from(number / 2))?;
         Ok(winner.map(|winner| winner == higher))
     };
-    let results: Vec<_> = (0..2 * pairs).into_par_iter().map(game).collect::<Result<_, _>>()?;
+    // A thread that waits for its searcher starts another share of the games, on the same stack.
+    let share = (pairs as usize).div_ceil(rayon::current_num_threads());
+    let games = (0..2 * pairs).into_par_iter().with_min_len(share);
+    let results: Vec<_> = games.map(game).collect::<Result<_, _>>()?;
     let count = |wanted| results.iter().filter(|&&result| result == wanted).count() as u32;
     Ok(Results { won: count(Some(true)), drawn: count(None), lost: count(Some(false)) })
 }

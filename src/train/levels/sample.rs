@@ -1,162 +1,115 @@
-//! The choices that people made in their games, and what there was to see each time.
+//! The choices that people made in their games.
 
 use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-use super::centipawns;
-use crate::chess::{Game, Move};
-use crate::level::{Model, Scene, Sight, Turn};
+use crate::chess::{Color, Game, Move};
 use crate::notation::pgn::Entries;
 use crate::notation::{Annotation, FileError, Pgn};
-use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
-/// Cross-validation holds out each of so many parts of the games in turn.
-pub const FOLDS: usize = 5;
 /// With fewer seconds left, people play whatever is near the hand.
 const TIME_TROUBLE: f32 = 30.0;
-/// What stands for a calculation in the fit: the best so many moves at this depth.
-const CALCULATED_MOVES: usize = 6;
-const CALCULATED_DEPTH: u32 = 3;
 
 #[derive(Debug, Error)]
 pub enum SampleError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error(transparent)]
-    Search(#[from] SearchError),
-    #[error("{}: fewer than {} games have a WhiteElo or BlackElo", .0.display(), FOLDS)]
-    TooFewGames(PathBuf),
+    #[error("{}: no game has moves and a WhiteElo or BlackElo", .0.display())]
+    NoGames(PathBuf),
 }
 
 pub struct Sample {
-    /// Each game with the decisions in it.
-    pub(super) games: Vec<(Game, Vec<Decision>)>,
+    pub(super) games: Vec<RatedGame>,
     /// The games that couldn't be read or hold no decision.
     pub skipped: usize,
 }
 
-/// A position in which a rated player had a choice, and time for it.
-pub(super) struct Decision {
-    pub ply: usize,
-    pub elo: u32,
-    /// One for each legal move.
-    pub candidates: Vec<Candidate>,
-    pub played: usize,
-    pub is_recapture: bool,
-    pub can_recapture: bool,
-    /// See [`Model::centipawn`].
-    pub centipawn: f32,
+/// What a game is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Policy,
+    /// The selector has to learn how good the policy is in games that are new to it.
+    Selector,
+    HeldOut,
 }
 
-pub(super) struct Candidate {
-    pub mv: Move,
-    /// The cues that it shows: the place of each one's weight in the model, and its amount.
-    pub cues: Vec<(usize, f32)>,
-    /// In centipawns, for each [`Sight`].
-    pub scores: [i32; Sight::COUNT],
+pub(super) struct RatedGame {
+    game: Game,
+    /// For each half-move, its player's rating if that player had the time for it.
+    ratings: Vec<Option<u32>>,
+    pub is_bullet: bool,
+    has_clocks: bool,
+    pub role: Role,
+}
+
+/// A position in which a rated player had a choice, and time for it.
+pub(super) struct Decision<'a> {
+    pub game: &'a Game,
+    pub elo: u32,
+    pub played: Move,
 }
 
 impl Sample {
     pub fn read(path: &Path) -> Result<Self, SampleError> {
         let mut sample = Self { games: Vec::new(), skipped: 0 };
-        let mut searcher = Searcher::new()?;
         for entry in Entries::open(path)? {
-            let game = entry?.read().ok().map(|pgn| decisions(&mut searcher, &pgn));
-            match game.filter(|(_, decisions)| !decisions.is_empty()) {
+            let game = entry?.read().ok().map(|pgn| RatedGame::new(&pgn, sample.games.len()));
+            match game.filter(|game| game.ratings.iter().any(Option::is_some)) {
                 Some(game) => sample.games.push(game),
                 None => sample.skipped += 1,
             }
         }
-        if sample.games.len() < FOLDS {
-            return Err(SampleError::TooFewGames(path.into()));
-        }
-        Ok(sample)
+        if sample.games.is_empty() { Err(SampleError::NoGames(path.into())) } else { Ok(sample) }
     }
 
     pub fn games(&self) -> usize {
         self.games.len()
     }
 
-    pub fn decisions(&self) -> usize {
-        self.games.iter().map(|(_, decisions)| decisions.len()).sum()
+    /// Drops the games that a fit to this sample uses.
+    pub fn keep_held_out(&mut self) {
+        self.games.retain(|game| game.role == Role::HeldOut);
     }
 }
 
-/// A game, as far as nobody passes in it, with its decisions.
-fn decisions(searcher: &mut Searcher, pgn: &Pgn) -> (Game, Vec<Decision>) {
-    let (mut game, mut decisions) = (Game::new(*pgn.game().start()), Vec::new());
-    for (&mv, ply) in pgn.game().moves().iter().take_while(|mv| !mv.is_null()).zip(1..) {
-        let seconds = pgn.annotations(ply).iter().find_map(clock);
-        let is_free =
-            game.board().count_moves() > 1 && seconds.is_none_or(|left| left >= TIME_TROUBLE);
-        let rating = pgn.tag(&format!("{}Elo", game.board().side_to_move()));
-        if is_free && let Some(elo @ 1..) = rating.and_then(|text| text.parse().ok()) {
-            let mut decision = Decision::new(&game, mv, elo);
-            decision.search(searcher, &game);
-            decisions.push(decision);
-        }
-        game.play(mv).expect("the game has been played");
-    }
-    (game, decisions)
-}
-
-/// The seconds in a comment such as `[%clk 0:04:58]`.
-fn clock(annotation: &Annotation) -> Option<f32> {
-    let Annotation::Comment(text) = annotation else { return None };
-    let (time, _) = text.split_once("[%clk")?.1.split_once(']')?;
-    time.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.trim().parse::<f32>().ok()?))
-}
-
-impl Decision {
-    fn new(game: &Game, played: Move, elo: u32) -> Self {
-        let (scene, moves) = (Scene::new(game), game.board().legal_moves());
-        let candidate = |&mv: &Move| {
-            let (mut cues, mut place) = (Vec::new(), 0);
-            scene.describe(mv, |_, amount| {
-                place += 1;
-                cues.extend((amount != 0.0).then_some((place, amount)));
-            });
-            Candidate { mv, cues, scores: [0; Sight::COUNT] }
+impl RatedGame {
+    /// As far as nobody passes in it.
+    fn new(pgn: &Pgn, number: usize) -> Self {
+        let game = pgn.game().clone();
+        let seconds = |ply: usize| pgn.annotations(ply + 1).iter().find_map(Annotation::clock);
+        let elo = |side: Color| pgn.tag(&format!("{side}Elo"))?.parse().ok().filter(|&elo| elo > 0);
+        let rating = |ply: usize| {
+            let has_time = seconds(ply).is_none_or(|left| left >= TIME_TROUBLE);
+            elo(game.boards()[ply].side_to_move()).filter(|_| has_time)
         };
-        Self {
-            ply: game.moves().len(),
-            elo,
-            candidates: moves.iter().map(candidate).collect(),
-            played: moves.iter().position(|&mv| mv == played).expect("the move is legal"),
-            is_recapture: scene.is_recapture(played),
-            can_recapture: scene.can_recapture(),
-            centipawn: Model::centipawn(game.board()),
-        }
+        let plies = game.moves().iter().take_while(|mv| !mv.is_null()).count();
+        let is_bullet = pgn.tag("Event").is_some_and(|event| event.contains("Bullet"));
+        let role = match number % 20 {
+            _ if is_bullet => Role::Policy,
+            1 => Role::Selector,
+            19 => Role::HeldOut,
+            _ => Role::Policy,
+        };
+        let ratings = (0..plies).map(rating).collect();
+        let has_clocks = (0..plies).any(|ply| seconds(ply).is_some());
+        Self { game, ratings, is_bullet, has_clocks, role }
     }
 
-    fn search(&mut self, searcher: &mut Searcher, game: &Game) {
-        let checked = scores(searcher, game, Limits::depth(Sight::CHECK_DEPTH), usize::MAX);
-        let calculated = scores(searcher, game, Limits::depth(CALCULATED_DEPTH), CALCULATED_MOVES);
-        for Candidate { mv, scores, .. } in &mut self.candidates {
-            let of = |scores: &[(Move, i32)]| {
-                let found = scores.iter().find(|(other, _)| other == mv);
-                found.map(|&(_, score)| score).ok_or(scores[scores.len() - 1].1)
-            };
-            let check = of(&checked).unwrap_or_else(|bound| bound);
-            // Exact scores for the also-rans would take most of the time, and change little.
-            let estimate = calculated[0].1 - (checked[0].1 - check);
-            *scores =
-                [0, check, of(&calculated).unwrap_or_else(|bound| bound.min(estimate)), check];
-        }
+    /// Whether many of its moves may have been made in time trouble, with no way to tell which.
+    pub fn hides_time_trouble(&self) -> bool {
+        self.is_bullet && !self.has_clocks
     }
-}
 
-/// The best so many moves with their scores, as a level's search finds them.
-pub(super) fn scores(
-    searcher: &mut Searcher,
-    game: &Game,
-    limits: Limits,
-    lines: usize,
-) -> Vec<(Move, i32)> {
-    let (unlimited, settings, signals) =
-        (Limits::default(), Settings::default(), Signals::default());
-    let mut turn = Turn::new(searcher, game, &unlimited, &settings, &signals);
-    let lines = turn.search(limits, lines, Vec::new());
-    lines.iter().map(|line| (line.moves[0], centipawns(line.score))).collect()
+    /// What comes of each decision.
+    pub fn map_decisions<T>(&self, mut visit: impl FnMut(Decision) -> Option<T>) -> Vec<T> {
+        let (mut game, mut results) = (Game::new(*self.game.start()), Vec::new());
+        for (&played, rating) in self.game.moves().iter().zip(&self.ratings) {
+            if let Some(elo) = rating.filter(|_| game.board().count_moves() > 1) {
+                results.extend(visit(Decision { game: &game, elo, played }));
+            }
+            game.play(played).expect("the game has been played");
+        }
+        results
+    }
 }
