@@ -35,6 +35,7 @@ mod level;
 mod lookup;
 mod notation;
 mod platform;
+mod play;
 mod review;
 mod saving;
 mod search;

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "platform", "chess", "notation", "saving", "eval", "lookup", "search", "level", "engine",
-    "review", "train", "frontend",
+    "review", "play", "train", "frontend",
 ];
 
 fn source_folder() -> PathBuf {

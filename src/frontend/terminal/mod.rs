@@ -1,16 +1,11 @@
 //! `banyan play`: a game against the engine in the terminal.
 
 mod archive;
-mod clock;
-mod coach;
 mod command;
 mod commentary;
 mod diagram;
 mod keyboard;
-mod opponent;
-mod plan;
 mod session;
-mod takebacks;
 
 use std::error::Error;
 use std::io::{self, IsTerminal};
@@ -23,12 +18,10 @@ use clap::value_parser;
 use crate::chess::{Board, Color};
 use crate::level::RATINGS;
 use crate::notation::Pgn;
+use crate::play::{Plan, Start, Strength, SystemClock, Table};
 use archive::Archive;
-use clock::SystemClock;
 use diagram::Look;
 use keyboard::{Keyboard, LineEditor, Pipe};
-use opponent::Strength;
-use plan::{Plan, Start};
 use session::{Console, Session};
 
 #[derive(clap::Args)]
@@ -96,7 +89,6 @@ impl Arguments {
             start,
             delay: self.delay,
             seed: self.seed.filter(|&seed| seed != 0),
-            autosave: self.pgn.clone(),
         })
     }
 }
@@ -118,5 +110,7 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         clock: &SystemClock,
         look: if has_colour { Look::Colour } else { Look::Plain },
     };
-    Session::new(console, arguments.plan(resumed.as_ref())?, archive)?.run(resumed)
+    let is_resumed = resumed.is_some();
+    let table = Table::new(arguments.plan(resumed.as_ref())?, resumed)?;
+    Session::new(console, table, archive, arguments.pgn).run(is_resumed)
 }

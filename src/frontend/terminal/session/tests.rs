@@ -3,7 +3,8 @@ use std::io;
 use std::time::Duration;
 
 use super::*;
-use crate::frontend::terminal::{Pipe, Start};
+use crate::frontend::terminal::Pipe;
+use crate::play::{Plan, Start};
 
 /// A clock that moves only when slept on, and a screen that notes when each text appears.
 struct Stage {
@@ -54,9 +55,10 @@ fn each_reply_waits_out_the_delay_after_the_players_move() {
         start: Start::Position("4k1n1/p7/8/8/8/8/7P/7K w - -".parse().unwrap()),
         delay: Duration::from_secs(2),
         seed: Some(1),
-        autosave: None,
     };
-    Session::new(console, plan, Archive::default()).unwrap().run(None).unwrap();
+    Session::new(console, Table::new(plan, None).unwrap(), Archive::default(), None)
+        .run(false)
+        .unwrap();
     let seconds = |start: &str| -> Vec<f64> {
         let shown = stage.shown.borrow();
         let matching = shown.iter().filter(|(_, text)| text.starts_with(start));

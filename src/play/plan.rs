@@ -1,20 +1,21 @@
 //! Who plays whom, and from which position.
 
-use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::opponent::Strength;
 use crate::chess::{Board, Color};
 use crate::notation::Pgn;
 
-/// What the command line has decided.
+/// What is decided before a game.
+#[derive(Clone, Copy)]
 pub struct Plan {
     pub human: Color,
     pub level: Strength,
     pub start: Start,
+    /// The least time between a move and the reply.
     pub delay: Duration,
+    /// Without one, each game draws its own.
     pub seed: Option<i32>,
-    pub autosave: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy)]

@@ -90,17 +90,14 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    pub fn new(level: Strength, delay: Duration) -> Result<Self, EngineError> {
+    pub fn new(level: Strength, delay: Duration, seed: i32) -> Result<Self, EngineError> {
         let mut engine = Engine::new()?;
         for (name, value) in level.options() {
             engine.set_option(name, &value)?;
         }
+        engine.new_game();
+        engine.set_option("Seed", &seed.to_string())?;
         Ok(Self { engine, limits: level.limits(delay) })
-    }
-
-    pub fn new_game(&mut self, seed: i32) -> Result<(), EngineError> {
-        self.engine.new_game();
-        self.engine.set_option("Seed", &seed.to_string()).map(drop)
     }
 
     /// The game must not be over.

@@ -1,0 +1,17 @@
+//! A game in progress between a person and the engine, for any front end to show.
+//!
+//! A [`Plan`] says who plays whom, and a [`Table`] holds their game. `advice` helps the person.
+
+pub mod advice;
+mod clock;
+mod opponent;
+mod plan;
+mod table;
+mod takebacks;
+#[cfg(test)]
+mod tests;
+
+pub use clock::{Clock, SystemClock};
+pub use opponent::Strength;
+pub use plan::{Plan, Start};
+pub use table::Table;
