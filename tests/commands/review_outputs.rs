@@ -140,6 +140,23 @@ fn one_of_several_inputs_is_no_output() {
     );
 }
 
+#[test]
+fn a_compressed_input_is_never_rewritten_as_plain_text() {
+    let mut archive = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut archive, FIRST.as_bytes()).unwrap();
+    let (folder, archive) = (Folder::new(), archive.finish().unwrap());
+    folder.write("in.pgn", &archive);
+    for more in [&[][..], &["--force"], &["-", "--force"]] {
+        let run = review(&folder, &[&["--pgn", "in.pgn", "in.pgn"], more].concat(), SECOND);
+        run.expect(1, &["can't save to in.pgn: it is compressed"]);
+        assert_eq!((&*run.output, &folder.read("in.pgn")), ("", &archive));
+    }
+    for _ in 0..2 {
+        let run = review(&folder, &["in.pgn", "-", "--pgn", "out.pgn"], SECOND);
+        run.expect(0, &["Game 1: A", "Game 2: B"]);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_compared_with_the_output_and_still_reviewed_whole() {

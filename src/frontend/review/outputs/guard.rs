@@ -1,13 +1,14 @@
 //! Which files a review may write: a new one, its one input, or an earlier output of the same games.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::earlier::Earlier;
 use super::seal;
 use crate::frontend::review::arguments::Arguments;
 use crate::frontend::review::inputs::{Inputs, is_file};
+use crate::notation::is_compressed;
 use crate::saving::{SaveError, Target};
 
 /// How much more input than an output's own size is searched for the output's games.
@@ -41,6 +42,9 @@ impl<'a> Guard<'a> {
         }
         if kind != Kind::Pgn && self.is_an_input(&target) {
             return Err(target.refusal("that would overwrite the games that are being reviewed"));
+        }
+        if self.is_an_input(&target) && is_archive(&target).map_err(|error| target.error(error))? {
+            return Err(target.refusal("it is compressed. Name another file, or unpack it first"));
         }
         if !self.arguments.force
             && !self.is_the_input(&target)
@@ -81,6 +85,12 @@ impl<'a> Guard<'a> {
         });
         Ok(earlier.loss())
     }
+}
+
+fn is_archive(target: &Target) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(target.path())?.take(4).read_to_end(&mut start)?;
+    Ok(is_compressed(&start))
 }
 
 fn read(file: &File, target: &Target, kind: Kind) -> io::Result<Option<Earlier>> {
