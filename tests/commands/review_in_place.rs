@@ -70,6 +70,15 @@ fn what_the_first_release_wrote_is_known_as_banyans() {
     );
 }
 
+#[test]
+fn praise_and_the_line_that_a_reason_cites_are_written_once() {
+    let once = reviewed("1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 *");
+    for part in ["(2... Ke7 3. Qxe5# { Banyan's line })", "Banyan: Good move. It punishes the"] {
+        assert!(words(&once).contains(part), "no {part:?} in {once}");
+    }
+    assert_eq!(reviewed(&once), once);
+}
+
 fn notes() -> impl Strategy<Value = String> {
     let piece = prop_oneof![
         "x[a-z]{0,12}\\.?( |  |\n|\n\n)",

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::LONGEST_LINE;
 use super::comments::{Stripped, has_evaluation, signed, without_review};
 use crate::chess::{Board, Move};
 use crate::notation::Pgn;
@@ -25,7 +24,11 @@ pub fn annotate(pgn: &mut Pgn, review: &Review) {
             {
                 annotations.insert(0, Annotation::Glyph(judgement.glyph()));
             }
-            annotations.push(signed_line(mv.board, &mv.best[..mv.best.len().min(LONGEST_LINE)]));
+            annotations.push(signed_line(mv.board, &mv.better_line()));
+            // So that every move that the reason cites can be played through.
+            if mv.reason.as_ref().is_some_and(|reason| !reason.is_missed && reason.line.len() > 1) {
+                annotations.push(signed_line(mv.board, &mv.played_line()));
+            }
         }
     }
 }

@@ -8,11 +8,18 @@ use std::ops::Range;
 use crate::review::model::words::explanation;
 use crate::review::{Judgement, MoveReview};
 
-/// The review's words on a move, if it is marked. `agrees` records that the move had this very
-/// glyph from the user, so that no later review takes it for its own.
+/// The review's words on a move, if it is marked or praised. `agrees` records that the move had
+/// this very glyph from the user, so that no later review takes it for its own.
 pub fn signed(mv: &MoveReview, agrees: bool) -> Option<String> {
     let name = if agrees { "Banyan agrees" } else { "Banyan" };
-    mv.judgement.map(|judgement| format!("{name}: {judgement}. {}", explanation(mv)))
+    let verdict = match (mv.judgement, &mv.praise) {
+        (Some(judgement), _) => format!("{judgement}. {}", explanation(mv)),
+        (None, Some(praise)) => {
+            format!("Good move. {praise} {} was best.", mv.board.san(mv.played))
+        }
+        (None, None) => return None,
+    };
+    Some(format!("{name}: {verdict}"))
 }
 
 /// A comment with a review taken out of it.
@@ -86,6 +93,7 @@ fn without_signed_words(text: &str) -> Stripped {
 fn heading(words: &[&str]) -> Option<(usize, Option<Judgement>)> {
     let mark = |word: &str| Judgement::ALL.into_iter().find(|mark| word == format!("{mark}."));
     match words {
+        ["Banyan:", "Good", "move.", ..] => Some((3, None)),
         ["Banyan:", word, ..] => Some((2, Some(mark(word)?))),
         ["Banyan", "agrees:", word, ..] => mark(word).map(|_| (3, None)),
         _ => None,
@@ -133,6 +141,7 @@ mod tests {
             ),
             ("A Banyan:\nBlunder. It stalemates. Kf7 was\nbest. B", "A B", blunder),
             ("Banyan: Blunder. It allows mate in 1: 2... Qh4#. Nc3 was best.Why?", "Why?", blunder),
+            ("Banyan: Good move. It is the only good move. Kf7 was best.", "", None),
             ("Banyan agrees: Blunder. Kf7 was best.", "", None),
             (
                 "Banyan: Blunder. Look! It stalemates. Kf7 was best.",

@@ -28,9 +28,6 @@ use inputs::Inputs;
 use outputs::Outputs;
 use pipeline::{Pipeline, TICKS_PER_GAME};
 
-/// The most half-moves of a line that are written out. Its end is the least reliable part.
-const LONGEST_LINE: usize = 10;
-
 /// A game with all that is known about it.
 pub struct Reviewed {
     /// Counted from 1.
