@@ -58,14 +58,22 @@ impl Allowance {
     }
 
     /// The time after which no new depth should start.
-    pub fn soft(&self, confidence: Confidence) -> Duration {
+    pub fn soft(&self, move_number: u32, confidence: Confidence) -> Duration {
         let doubt =
             percent(tuned::clock_unstable_percent()) / f64::from(confidence.stable_depths + 1);
         let rivalry = 0.55 + percent(tuned::clock_share_percent()) * (1.0 - confidence.node_share);
         let drop = confidence.score_drop.clamp(-10, 40);
         let trouble = 1.0 + f64::from(drop) / f64::from(tuned::clock_drop_divisor());
-        self.soft.mul_f64((0.8 + doubt) * rivalry * trouble)
+        self.soft.mul_f64((0.8 + doubt) * rivalry * trouble * stage_share(move_number))
     }
+}
+
+/// The clock is fullest when the moves matter least, so the opening leaves time to the middlegame.
+fn stage_share(move_number: u32) -> f64 {
+    let progress = (f64::from(move_number) / f64::from(tuned::clock_opening_moves())).min(1.0);
+    let (first, later) =
+        (percent(tuned::clock_first_move_percent()), percent(tuned::clock_middlegame_percent()));
+    first + (later - first) * progress
 }
 
 fn percent(value: i32) -> f64 {
@@ -105,7 +113,7 @@ mod tests {
             clock.moves_to_go = Some(moves_to_go);
             let allowance = Allowance::new(clock, OVERHEAD);
             // A depth that starts just before the soft limit runs well past it.
-            let spent = allowance.soft(USUAL).mul_f64(1.3).min(allowance.hard);
+            let spent = allowance.soft(41 - moves_to_go, USUAL).mul_f64(1.3).min(allowance.hard);
             assert!(spent > Duration::from_millis(500), "{spent:?} with {moves_to_go} to go");
             clock.remaining -= spent;
         }
@@ -134,6 +142,13 @@ mod tests {
     }
 
     #[test]
+    fn the_opening_gets_less_than_the_middlegame() {
+        let allowance = Allowance::new(clock(60_000, 600, None), OVERHEAD);
+        let [early, middle, late] = [5, 25, u32::MAX].map(|number| allowance.soft(number, USUAL));
+        assert!(early < middle.mul_f64(0.8) && middle == late, "{early:?} {middle:?} {late:?}");
+    }
+
+    #[test]
     fn doubt_buys_time() {
         let allowance = Allowance::new(clock(60_000, 0, None), OVERHEAD);
         let doubts = [
@@ -142,7 +157,7 @@ mod tests {
             Confidence { score_drop: 30, ..USUAL },
         ];
         for doubt in doubts {
-            assert!(allowance.soft(doubt) > allowance.soft(USUAL), "{doubt:?}");
+            assert!(allowance.soft(20, doubt) > allowance.soft(20, USUAL), "{doubt:?}");
         }
     }
 }

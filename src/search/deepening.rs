@@ -222,7 +222,7 @@ impl<'a> Deepening<'a> {
         let soft = if is_forced || is_mate_confirmed {
             Default::default()
         } else {
-            allowance.soft(self.confidence())
+            allowance.soft(self.context.game.board().move_number(), self.confidence())
         };
         self.limits.mate.is_none() && budget.has_used(soft)
     }

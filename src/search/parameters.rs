@@ -148,6 +148,9 @@ parameters! {
     clock_horizon = 28 in 10..=50;
     clock_increment_percent = 85 in 30..=100;
     clock_soft_percent = 75 in 30..=120;
+    clock_first_move_percent = 64 in 30..=100;
+    clock_middlegame_percent = 106 in 80..=150;
+    clock_opening_moves = 20 in 5..=40;
     clock_hard_percent = 500 in 150..=700;
     clock_unstable_percent = 140 in 0..=200;
     clock_share_percent = 115 in 50..=200;

@@ -35,7 +35,7 @@ impl<'a> Variety<'a> {
     pub fn new(settings: &Settings, game: &'a Game, is_in_tablebases: bool) -> Self {
         let method = match settings.variety {
             margin if is_in_tablebases || margin <= 0 => Method::AlwaysBest,
-            margin if settings.selective => Method::Bonus(margin),
+            margin if settings.selective => Method::Bonus(faded(margin, game.board().move_number())),
             margin => Method::EvenDraw(margin),
         };
         let board = game.board();
@@ -97,9 +97,23 @@ impl<'a> Variety<'a> {
     }
 }
 
+/// Games part in the opening, and after it a bonus mostly costs strength. So it falls to a fifth.
+fn faded(bonus: i32, move_number: u32) -> i32 {
+    const LAST_FULL_MOVE: u32 = 5;
+    let tenths = (10 + 2 * LAST_FULL_MOVE).saturating_sub(move_number.saturating_mul(2)).clamp(2, 10);
+    (bonus as u32 * tenths).div_ceil(10) as i32
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_bonus_fades_after_the_opening_but_never_to_nothing() {
+        let move_numbers = [0, 1, 5, 6, 7, 8, 9, 40, u32::MAX];
+        assert_eq!(move_numbers.map(|number| faded(10, number)), [10, 10, 10, 8, 6, 4, 2, 2, 2]);
+        assert_eq!(move_numbers.map(|number| faded(1, number)), [1; 9]);
+    }
 
     #[test]
     fn stalemate_and_repetition_head_for_a_draw() {
