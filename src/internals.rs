@@ -37,7 +37,7 @@ pub fn noisy_moves(board: &Board) -> Vec<Move> {
 /// The legal moves that neither capture nor promote.
 pub fn quiet_moves(board: &Board) -> Vec<Move> {
     let mut moves = Vec::new();
-    board.for_each_quiet_move(|mv| moves.push(mv));
+    board.quiet_moves(search::Threats::against_mover(board).all, &mut |mv| moves.push(mv));
     moves
 }
 

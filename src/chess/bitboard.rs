@@ -67,10 +67,9 @@ impl Bitboard {
 
     /// Every square moved one step on the way of `color`'s pawns.
     pub const fn forward(self, color: Color) -> Self {
-        match color {
-            Color::White => Self(self.0 << 8),
-            Color::Black => Self(self.0 >> 8),
-        }
+        // Two shifts, one of them by nothing, cost less than a branch on the colour.
+        let down = 8 * color as u32;
+        Self(self.0 << (8 - down) >> down)
     }
 
     /// Every square moved one file towards the h-file.

@@ -3,13 +3,26 @@
 use super::{Bitboard, Piece, Square};
 
 pub const BLACK_TO_MOVE: u64 = random_numbers::<1>(0)[0];
-static PIECES: [u64; Piece::COUNT * 64] = random_numbers(1);
+/// With a last row of zeros, for no piece.
+static PIECES: [u64; (Piece::COUNT + 1) * 64] = {
+    let mut keys = [0; _];
+    keys.split_at_mut(Piece::COUNT * 64)
+        .0
+        .copy_from_slice(&random_numbers::<{ Piece::COUNT * 64 }>(1));
+    keys
+};
 static CASTLING_ROOKS: [u64; 64] = random_numbers(2);
 static EN_PASSANT_FILES: [u64; 8] = random_numbers(3);
 
 #[inline(always)]
 pub fn piece(piece: Piece, square: Square) -> u64 {
     PIECES[piece.index() * 64 + square.index()]
+}
+
+/// Nothing for an empty square, without a branch.
+#[inline(always)]
+pub fn occupant(piece: Option<Piece>, square: Square) -> u64 {
+    PIECES[piece.map_or(Piece::COUNT, Piece::index) * 64 + square.index()]
 }
 
 #[inline(always)]

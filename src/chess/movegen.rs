@@ -1,68 +1,7 @@
 //! Strictly legal move generation, from the checkers and pins that the board already knows.
 
-use arrayvec::ArrayVec;
-
-use super::{Bitboard, Board, Color, Move, PieceKind, Square, attacks};
-
-/// Room for the strangest position accepted: fifteen queens in the open, and a king.
-pub const MAX_MOVES: usize = 15 * 27 + 8 + 2;
-
-pub type MoveList = ArrayVec<Move, MAX_MOVES>;
-
-/// Takes moves a set at a time, so that counting them needs no loop.
-pub(super) trait MoveSink {
-    fn single(&mut self, mv: Move);
-
-    #[inline(always)]
-    fn piece_moves(&mut self, from: Square, targets: Bitboard) {
-        for to in targets {
-            self.single(Move::new(from, to));
-        }
-    }
-
-    /// Pawns that arrive on `targets` by a step of so many square indices.
-    #[inline(always)]
-    fn pawn_moves(&mut self, step: i8, targets: Bitboard) {
-        for to in targets {
-            self.single(Move::new(to.offset(-step), to));
-        }
-    }
-
-    #[inline(always)]
-    fn promotions(&mut self, step: i8, targets: Bitboard) {
-        for to in targets {
-            for kind in [PieceKind::Queen, PieceKind::Knight, PieceKind::Rook, PieceKind::Bishop] {
-                self.single(Move::promoting(to.offset(-step), to, kind));
-            }
-        }
-    }
-}
-
-impl<F: FnMut(Move)> MoveSink for F {
-    #[inline(always)]
-    fn single(&mut self, mv: Move) {
-        self(mv);
-    }
-}
-
-struct Counter(u32);
-
-impl MoveSink for Counter {
-    #[inline(always)]
-    fn single(&mut self, _: Move) {
-        self.0 += 1;
-    }
-
-    #[inline(always)]
-    fn piece_moves(&mut self, _: Square, targets: Bitboard) {
-        self.0 += targets.count();
-    }
-
-    #[inline(always)]
-    fn pawn_moves(&mut self, _: i8, targets: Bitboard) {
-        self.0 += targets.count();
-    }
-}
+use super::move_list::{Counter, MoveList, MoveSink};
+use super::{Bitboard, Board, Color, Move, PieceKind, attacks};
 
 impl Board {
     /// Every legal move, in no particular order.
@@ -84,10 +23,15 @@ impl Board {
         self.generate::<true, false>(&mut visit);
     }
 
-    /// Visits the legal moves that neither capture nor promote.
+    /// Passes on the legal moves that neither capture nor promote. Out of check, `attacked` has to be
+    /// all that the opponent attacks, which spares trying each square of the king's.
     #[inline(always)]
-    pub(crate) fn for_each_quiet_move(&self, mut visit: impl FnMut(Move)) {
-        self.generate::<false, true>(&mut visit);
+    pub(crate) fn quiet_moves(&self, attacked: Bitboard, sink: &mut impl MoveSink) {
+        self.moves_of_army::<false, true>(sink);
+        let king = self.king(self.side_to_move());
+        let flights = attacks::king(king) & !self.occupied() & !attacked;
+        sink.piece_moves(king, if self.is_check() { self.safe_for_king(flights) } else { flights });
+        self.castling_moves(sink);
     }
 
     #[inline(always)]
@@ -107,30 +51,42 @@ impl Board {
 
     #[inline(always)]
     fn generate<const NOISY: bool, const QUIET: bool>(&self, sink: &mut impl MoveSink) {
-        let us = self.side_to_move();
-        let wanted = |wanted, squares| if wanted { squares } else { Bitboard::EMPTY };
-        let targets = wanted(NOISY, self.by_color(!us)) | wanted(QUIET, !self.occupied());
-        let answers = self.check_answers();
+        self.moves_of_army::<NOISY, QUIET>(sink);
+        let king = self.king(self.side_to_move());
+        let flights = attacks::king(king) & self.targets::<NOISY, QUIET>();
+        sink.piece_moves(king, self.safe_for_king(flights));
+        if QUIET {
+            self.castling_moves(sink);
+        }
+    }
 
+    #[inline(always)]
+    fn targets<const NOISY: bool, const QUIET: bool>(&self) -> Bitboard {
+        let wanted = |wanted, squares| if wanted { squares } else { Bitboard::EMPTY };
+        wanted(NOISY, self.by_color(!self.side_to_move())) | wanted(QUIET, !self.occupied())
+    }
+
+    /// All but the king's.
+    #[inline(always)]
+    fn moves_of_army<const NOISY: bool, const QUIET: bool>(&self, sink: &mut impl MoveSink) {
+        let answers = self.check_answers();
         if answers.any() {
-            // With the colour a constant, every shift of the pawns is one too.
-            match us {
-                Color::White => self.pawn_moves::<NOISY, QUIET>(Color::White, answers, sink),
-                Color::Black => self.pawn_moves::<NOISY, QUIET>(Color::Black, answers, sink),
-            }
-            self.piece_moves(targets & answers, sink);
+            self.pawn_moves::<NOISY, QUIET>(self.side_to_move(), answers, sink);
+            self.piece_moves(self.targets::<NOISY, QUIET>() & answers, sink);
         }
         if NOISY && let Some(to) = self.en_passant() {
             for from in self.en_passant_capturers(to) {
                 sink.single(Move::en_passant(from, to));
             }
         }
-        self.king_moves(targets, sink);
-        if QUIET {
-            for rook in self.castling_rooks() & self.by_color(us) {
-                if self.can_castle_with(rook) {
-                    sink.single(Move::castling(self.king(us), rook));
-                }
+    }
+
+    #[inline(always)]
+    fn castling_moves(&self, sink: &mut impl MoveSink) {
+        let us = self.side_to_move();
+        for rook in self.castling_rooks() & self.by_color(us) {
+            if self.can_castle_with(rook) {
+                sink.single(Move::castling(self.king(us), rook));
             }
         }
     }
@@ -190,12 +146,11 @@ impl Board {
     }
 
     #[inline(always)]
-    fn king_moves(&self, targets: Bitboard, sink: &mut impl MoveSink) {
-        let king = self.king(self.side_to_move());
+    fn safe_for_king(&self, squares: Bitboard) -> Bitboard {
         let mut safe = Bitboard::EMPTY;
-        for to in attacks::king(king) & targets {
+        for to in squares {
             safe.0 |= u64::from(self.is_safe_for_king(to)) << to.index();
         }
-        sink.piece_moves(king, safe);
+        safe
     }
 }

@@ -1,6 +1,7 @@
 //! Static exchange evaluation (SEE): what a move wins once the captures on its square are over.
 
-use super::{Board, Move, PieceKind, attacks};
+use super::{Bitboard, Board, Move, PieceKind, attacks};
+use crate::platform::cpu;
 
 impl Board {
     /// The material, in centipawns, that a legal move captures or gains by promoting.
@@ -19,10 +20,15 @@ impl Board {
             return surplus >= 0;
         }
         let exposed = mv.promotion().unwrap_or(self.mover(mv).kind());
-        surplus >= exposed.value() || self.survives_recaptures(mv, exposed, surplus)
+        surplus >= exposed.value()
+            || cpu::accelerated(
+                #[inline(always)]
+                move || self.survives_recaptures(mv, exposed, surplus),
+            )
     }
 
     /// `surplus` is how far the side that captured last is ahead of what it needs.
+    #[inline(always)]
     fn survives_recaptures(&self, mv: Move, mut exposed: PieceKind, mut surplus: i32) -> bool {
         let (us, square) = (self.side_to_move(), mv.to());
         let mut occupied =
@@ -31,10 +37,10 @@ impl Board {
         let mut leader = us;
         loop {
             let candidates = attackers & self.by_color(!leader);
-            let cheapest = PieceKind::ALL
-                .into_iter()
-                .find_map(|kind| Some((kind, (candidates & self.by_kind(kind)).first()?)));
-            let Some((kind, from)) = cheapest else { break };
+            if candidates.is_empty() {
+                break;
+            }
+            let kind = self.cheapest_kind(candidates);
             if kind == PieceKind::King && (attackers & self.by_color(leader)).any() {
                 break;
             }
@@ -44,15 +50,24 @@ impl Board {
             if surplus >= exposed.value() {
                 break;
             }
-            occupied ^= from.bitboard();
-            if attacks::diagonals(square).contains(from) {
-                attackers |= attacks::bishop(square, occupied) & self.diagonal_sliders();
-            } else if kind != PieceKind::Knight {
-                attackers |= attacks::rook(square, occupied) & self.straight_sliders();
-            }
+            let capturers = (candidates & self.by_kind(kind)).0;
+            occupied.0 ^= capturers & capturers.wrapping_neg();
+            attackers |= attacks::bishop(square, occupied) & self.diagonal_sliders()
+                | attacks::rook(square, occupied) & self.straight_sliders();
             attackers &= occupied;
         }
         leader == us
+    }
+
+    /// Of some pieces. Counting the kinds that are missing needs no branch.
+    #[inline(always)]
+    fn cheapest_kind(&self, pieces: Bitboard) -> PieceKind {
+        let (mut cheaper, mut missing) = (Bitboard::EMPTY, 0);
+        for &kind in &PieceKind::ALL[..5] {
+            cheaper |= self.by_kind(kind);
+            missing += usize::from((pieces & cheaper).is_empty());
+        }
+        PieceKind::ALL[missing]
     }
 }
 

@@ -1,7 +1,7 @@
 //! The textbook evaluation: material, and a bonus for the square that each piece stands on.
 
 use super::{Evaluator, Score};
-use crate::chess::{Board, PieceKind, Square};
+use crate::chess::{Board, Color, Piece, PieceKind, Square};
 
 /// The non-pawn material at the start, both sides together. With none left it is an ending.
 const OPENING_MATERIAL: i32 = 6400;
@@ -11,30 +11,44 @@ const OPENING_MATERIAL: i32 = 6400;
 pub struct Simple;
 
 impl Evaluator for Simple {
+    #[inline(always)]
     fn evaluate(&mut self, board: &Board) -> Score {
-        let (mut opening, mut ending, mut non_pawn_material) = (0, 0, 0);
-        for (square, piece) in board.placement() {
-            let (color, kind) = (piece.color(), piece.kind());
-            let (early, late) = TABLES[kind.index()][square.relative_to(color).index()];
-            opening += color.sign() * (kind.value() + early);
-            ending += color.sign() * (kind.value() + late);
-            non_pawn_material += if kind == PieceKind::Pawn { 0 } else { kind.value() };
+        let mut sum = 0;
+        for square in board.occupied() {
+            sum += TERMS[square.index()][board.piece_on(square).map_or(Piece::COUNT, Piece::index)];
         }
+        let [opening, ending, non_pawn_material] = unpack(sum);
         let phase = non_pawn_material.min(OPENING_MATERIAL);
         let for_white = (opening * phase + ending * (OPENING_MATERIAL - phase)) / OPENING_MATERIAL;
         Score::eval(for_white * board.side_to_move().sign())
     }
 }
 
-static TABLES: [[(i32, i32); 64]; 6] = {
-    let mut tables = [[(0, 0); 64]; 6];
-    let mut slot = 0;
-    while slot < 6 * 64 {
-        tables[slot / 64][slot % 64] = bonus(PieceKind::ALL[slot / 64], Square::from_index(slot));
+/// For each square and piece, or none: White's gain in the opening and in the ending, and the
+/// non-pawn material. The three are packed into one number, and so are summed at once.
+static TERMS: [[i64; 16]; 64] = {
+    let (mut terms, mut slot) = ([[0; 16]; 64], 0);
+    while slot < Piece::COUNT * 64 {
+        let (kind, color) = (PieceKind::ALL[slot / 128], Color::ALL[slot / 64 % 2]);
+        let (early, late) = bonus(kind, Square::from_index(slot).relative_to(color));
+        terms[slot % 64][Piece::new(color, kind).index()] = pack([
+            color.sign() * (kind.value() + early),
+            color.sign() * (kind.value() + late),
+            if matches!(kind, PieceKind::Pawn) { 0 } else { kind.value() },
+        ]);
         slot += 1;
     }
-    tables
+    terms
 };
+
+const fn pack([low, middle, high]: [i32; 3]) -> i64 {
+    low as i64 + ((middle as i64) << 16) + ((high as i64) << 32)
+}
+
+/// Adding half of each part's range returns what a negative one has borrowed.
+fn unpack(packed: i64) -> [i32; 3] {
+    [packed, (packed + 0x8000) >> 16, (packed + 0x8000_8000) >> 32].map(|part| (part as i16).into())
+}
 
 /// What a square is worth to a white piece, in the opening and in the ending.
 const fn bonus(kind: PieceKind, square: Square) -> (i32, i32) {

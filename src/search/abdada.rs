@@ -5,21 +5,36 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::chess::{Board, Move};
+use bytemuck::Zeroable;
 
-const SLOTS: usize = 4096;
+use crate::chess::{Board, Move};
+use crate::platform::cpu;
+
+const LINES: usize = 1024;
+const SLOTS: usize = 16;
 const VACANT: u32 = 0;
 
-pub struct Abdada([AtomicU32; SLOTS]);
+#[derive(Zeroable)]
+pub struct Abdada([Marks; LINES]);
 
-impl Default for Abdada {
-    fn default() -> Self {
-        Self([const { AtomicU32::new(VACANT) }; SLOTS])
+/// One node's moves share a cache line, which stays with its worker until another one comes.
+#[derive(Zeroable)]
+#[repr(align(64))]
+pub struct Marks([AtomicU32; SLOTS]);
+
+impl Abdada {
+    /// Also starts loading them.
+    #[inline(always)]
+    pub fn marks(&self, board: &Board) -> &Marks {
+        let marks = &self.0[board.key() as usize % LINES];
+        cpu::prefetch(marks);
+        marks
     }
 }
 
-impl Abdada {
+impl Marks {
     /// Marks a move as being searched until the claim is dropped. None if it is marked already.
+    #[inline(always)]
     pub fn claim(&self, board: &Board, mv: Move) -> Option<Claim<'_>> {
         let key = board.likely_key_after(mv);
         let (slot, tag) = (&self.0[key as usize % SLOTS], (key >> 32) as u32 | 1);
@@ -44,8 +59,8 @@ mod tests {
 
     #[test]
     fn a_move_is_taken_only_while_its_claim_lasts() {
-        let (abdada, board) = (Abdada::default(), Board::default());
-        let moves = board.moves();
+        let (abdada, board) = (bytemuck::zeroed_box::<Abdada>(), Board::default());
+        let (abdada, moves) = (abdada.marks(&board), board.moves());
         let claim = abdada.claim(&board, moves[0]);
         assert!(claim.is_some());
         assert!(abdada.claim(&board, moves[0]).is_none());

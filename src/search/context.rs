@@ -33,7 +33,7 @@ impl Context<'_> {
 }
 
 /// What keeps workers from doing the same work.
-#[derive(Default)]
+#[derive(bytemuck::Zeroable)]
 pub struct Teamwork {
     pub abdada: Abdada,
     pub scoreboard: Scoreboard,

@@ -25,7 +25,12 @@ pub struct Arrival(u16);
 impl Arrival {
     #[inline(always)]
     pub fn of(board: &Board, mv: Move) -> Self {
-        Self((board.mover(mv).index() * 64 + mv.to().index()) as u16)
+        Self::new(board.mover(mv), mv)
+    }
+
+    #[inline(always)]
+    fn new(piece: Piece, mv: Move) -> Self {
+        Self((piece.index() * 64 + mv.to().index()) as u16)
     }
 
     fn index(self) -> usize {
@@ -47,10 +52,14 @@ impl QuietSlot {
 
     #[inline(always)]
     pub fn of(situation: &Situation, mv: Move) -> Self {
-        let attacked = |square| u16::from(situation.threats.contains(square));
-        let side = situation.board.side_to_move().index() as u16;
-        let context = side * 4 + attacked(mv.from()) * 2 + attacked(mv.to());
-        Self(context * 64 * 64 + mv.bits() % (64 * 64))
+        Self(Self::index_of(situation.board.side_to_move(), situation.threats, mv) as u16)
+    }
+
+    #[inline(always)]
+    fn index_of(side: Color, threats: Bitboard, mv: Move) -> usize {
+        let attacked = |square| usize::from(threats.contains(square));
+        let row = (side.index() * 4 + attacked(mv.from()) * 2) * 64 + mv.from().index();
+        row * 64 + attacked(mv.to()) * 64 * 64 + mv.to().index()
     }
 
     fn index(self) -> usize {
@@ -68,6 +77,7 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
+    #[inline(always)]
     pub fn new(board: &'a Board, earlier: EarlierMoves) -> Self {
         Self { board, threats: Threats::against_mover(board).all, earlier }
     }
@@ -98,6 +108,26 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 
 type Success = Tally<16384>;
 type Error = Tally<1024>;
+
+/// The parts of the history that judge the quiet moves of one situation.
+#[derive(Clone, Copy)]
+pub struct QuietRows<'a> {
+    threats: Bitboard,
+    butterfly: &'a [Success; QuietSlot::COUNT],
+    continuations: [&'a [Success; PIECE_SQUARES]; 3],
+    by_pawns: &'a [Success; PIECE_SQUARES],
+}
+
+impl QuietRows<'_> {
+    #[inline(always)]
+    pub fn get(self, piece: Piece, mv: Move) -> i32 {
+        let (arrival, [last, own, older]) = (Arrival::new(piece, mv).index(), self.continuations);
+        self.butterfly[QuietSlot::index_of(piece.color(), self.threats, mv)].get()
+            + last[arrival].get()
+            + own[arrival].get()
+            + ((older[arrival].get() * 4 + self.by_pawns[arrival].get() * 5) >> 3)
+    }
+}
 
 #[derive(Zeroable)]
 pub struct History {
@@ -143,12 +173,18 @@ impl History {
 
     #[inline(always)]
     pub fn quiet(&self, situation: &Situation, mv: Move) -> i32 {
-        let slot = QuietSlot::of(situation, mv).index();
-        let arrival = Arrival::of(situation.board, mv).index();
-        let [last, own, older] = situation.earlier;
-        let after = |earlier| self.continuation[Arrival::row(earlier)][arrival].get();
-        let by_pawns = self.pawn[pawn_row(situation.board)][arrival].get();
-        self.quiet[slot].get() + after(last) + after(own) + after(older) / 2 + by_pawns * 2 / 3
+        self.quiet_rows(situation).get(situation.board.mover(mv), mv)
+    }
+
+    #[inline(always)]
+    pub fn quiet_rows(&self, situation: &Situation) -> QuietRows<'_> {
+        let row = |back: usize| &self.continuation[Arrival::row(situation.earlier[back])];
+        QuietRows {
+            threats: situation.threats,
+            butterfly: &self.quiet,
+            continuations: [row(0), row(1), row(2)],
+            by_pawns: &self.pawn[pawn_row(situation.board)],
+        }
     }
 
     pub fn reward_quiet(&self, situation: &Situation, mv: Move, bonus: i32) {
@@ -194,9 +230,11 @@ impl History {
     fn errors(&self, board: &Board, earlier: EarlierMoves) -> [&Error; LIKENESSES] {
         let (tables, slots) =
             (&self.correction[board.side_to_move().index()], correction_slots(board, earlier));
-        std::array::from_fn(|likeness| &tables[likeness][slots[likeness]])
+        let error = |likeness: usize| &tables[likeness][slots[likeness] % CORRECTIONS];
+        [error(0), error(1), error(2), error(3), error(4)]
     }
 
+    #[inline(always)]
     pub fn learn_error(&self, board: &Board, earlier: EarlierMoves, error: i32, depth: i32) {
         for tally in self.errors(board, earlier) {
             tally.add(error * depth / 4);
@@ -218,11 +256,11 @@ fn victim_slot(board: &Board, mv: Move) -> usize {
 /// the two that it answered.
 #[inline(always)]
 fn correction_slots(board: &Board, [last, own, older]: EarlierMoves) -> [usize; LIKENESSES] {
-    let last_after = |earlier| (Arrival::row(last) * 1237 + Arrival::row(earlier)) % CORRECTIONS;
+    let last_after = |earlier| Arrival::row(last) * 1237 + Arrival::row(earlier);
     [
-        board.pawn_key() as usize % CORRECTIONS,
-        board.piece_key(Color::White) as usize % CORRECTIONS,
-        board.piece_key(Color::Black) as usize % CORRECTIONS,
+        board.pawn_key() as usize,
+        board.piece_key(Color::White) as usize,
+        board.piece_key(Color::Black) as usize,
         last_after(own),
         last_after(older),
     ]

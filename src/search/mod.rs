@@ -18,6 +18,8 @@ mod node_clock;
 mod ordering;
 mod parameters;
 mod pool;
+mod promise;
+mod ranking;
 mod report;
 mod root;
 mod round;
@@ -46,6 +48,5 @@ pub use report::{Assessment, Bound, Line, Progress, Statistics};
 pub use searcher::Searcher;
 pub use settings::{Probing, Settings};
 pub use signals::Signals;
-#[cfg(feature = "train")]
 pub use threats::Threats;
 pub use transposition::{Entry, TranspositionTable};

@@ -1,5 +1,7 @@
 //! Keys that tell apart the same position under different rules.
 
+use std::hint::select_unpredictable;
+
 use super::Settings;
 use super::tablebases::Prober;
 use crate::chess::{Board, Color, Move, PieceKind};
@@ -40,12 +42,11 @@ impl Salt {
         self.mix(board.key(), board.halfmove_clock())
     }
 
-    /// Right often enough to prefetch by.
     #[inline(always)]
-    pub fn likely_key_after(self, board: &Board, mv: Move) -> u64 {
-        let zeroes = board.is_noisy(mv) || board.mover(mv).kind() == PieceKind::Pawn;
-        let clock = if zeroes { 0 } else { board.halfmove_clock().saturating_add(1) };
-        self.mix(board.likely_key_after(mv), clock)
+    pub fn forecast(self, board: &Board) -> Forecast {
+        let key = board.key_after_pass();
+        let clock = board.halfmove_clock().saturating_add(1);
+        Forecast { zeroed: self.mix(key, 0), aged: self.mix(key, clock) }
     }
 
     /// A score depends on the halfmove clock: a little at first, and wholly near the fiftieth move.
@@ -53,6 +54,23 @@ impl Salt {
     fn mix(self, key: u64, clock: u16) -> u64 {
         let stage = if clock >= self.exact_from { clock } else { clock.saturating_sub(8) / 8 };
         key ^ self.rules ^ scramble(0).wrapping_mul(stage.into())
+    }
+}
+
+/// The salted keys after a position's moves: right often enough to prefetch by.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    /// Without the move itself, if it resets the halfmove clock and if it doesn't.
+    zeroed: u64,
+    aged: u64,
+}
+
+impl Forecast {
+    #[inline(always)]
+    pub fn key_after(self, board: &Board, mv: Move) -> u64 {
+        let zeroes =
+            board.piece_on(mv.to()).is_some() | board.by_kind(PieceKind::Pawn).contains(mv.from());
+        select_unpredictable(zeroes, self.zeroed, self.aged) ^ board.plain_key_change(mv)
     }
 }
 

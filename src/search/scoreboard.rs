@@ -5,26 +5,35 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use bytemuck::Zeroable;
+
 use super::salt::digest;
 use crate::eval::Score;
+use crate::platform::cpu;
 
 const SLOTS: usize = 8192;
 /// A slot holds a tag, a depth of 8 bits and a score of 16.
 const TAG: u64 = u64::MAX << 24;
 
+#[derive(Zeroable)]
 pub struct Scoreboard([AtomicU64; SLOTS]);
 
-impl Default for Scoreboard {
-    fn default() -> Self {
-        Self([const { AtomicU64::new(0) }; SLOTS])
-    }
-}
-
 impl Scoreboard {
-    /// Two jobs are the same if their position's key and all of their `terms` are.
+    /// Two jobs are the same if the key after their move and all of their `terms` are.
+    #[inline(always)]
     pub fn job<const N: usize>(&self, key: u64, terms: [u64; N], depth: i32) -> Job<'_> {
-        let key = digest(key, terms);
-        Job { slot: &self.0[key as usize % SLOTS], tag: key & TAG, depth: depth.max(1) as u8 }
+        Job { slot: self.slot(key), tag: digest(key, terms) & TAG, depth: depth.max(1) as u8 }
+    }
+
+    /// Starts loading a move's slot, which another worker may have written last.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        cpu::prefetch(self.slot(key));
+    }
+
+    #[inline(always)]
+    fn slot(&self, key: u64) -> &AtomicU64 {
+        &self.0[key as usize % SLOTS]
     }
 }
 
@@ -56,7 +65,7 @@ mod tests {
 
     #[test]
     fn a_score_answers_only_the_same_job_at_no_greater_depth() {
-        let scoreboard = Scoreboard::default();
+        let scoreboard = bytemuck::zeroed_box::<Scoreboard>();
         assert_eq!(scoreboard.job(0, [], 0).score(), None);
         for score in [Score::mated_in(3), Score(-1), Score::DRAW, Score::mate_in(4)] {
             scoreboard.job(7, [1, 2], 5).post(score);

@@ -99,7 +99,7 @@ impl Searcher {
         let tablebases = tablebases.filter(|_| !ranks.ends_probing);
 
         let threads = if settings.is_isolated { 1 } else { self.pool.current_num_threads() };
-        let teamwork = (threads > 1).then(Box::<Teamwork>::default);
+        let teamwork = (threads > 1).then(bytemuck::zeroed_box::<Teamwork>);
         let teamwork = teamwork.as_deref();
         let context = Context { game, settings, tt, history, budget, teamwork, tablebases, report };
         let mut deepening = Deepening::new(&context, limits, moves, &ranks);

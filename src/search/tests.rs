@@ -136,10 +136,10 @@ fn nodes_to_scout(teamwork: &Teamwork, on_node: &mut dyn FnMut(u32)) -> u32 {
 
 #[test]
 fn a_worker_that_is_overtaken_steps_back_with_the_other_ones_scores() {
-    let alone = nodes_to_scout(&Teamwork::default(), &mut |_| {});
+    let alone = nodes_to_scout(&bytemuck::zeroed_box(), &mut |_| {});
     let (mut left, mut searched) = (0, 0);
     for overtaken_at in (1..50).map(|percent| alone * percent / 100) {
-        let teamwork = Teamwork::default();
+        let teamwork = bytemuck::zeroed_box();
         let nodes = nodes_to_scout(&teamwork, &mut |node| {
             if node == overtaken_at {
                 nodes_to_scout(&teamwork, &mut |_| {});

@@ -1,6 +1,7 @@
 //! The transposition table, which all workers share without a lock.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 use rayon::prelude::*;
@@ -46,12 +47,8 @@ impl Entry {
 
     #[inline(always)]
     fn unpack(bits: u64) -> Option<Self> {
-        let bound = match bits >> 56 & 3 {
-            0 => return None,
-            1 => Bound::Exact,
-            2 => Bound::Lower,
-            _ => Bound::Upper,
-        };
+        let bound = [None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)]
+            [(bits >> 56 & 3) as usize]?;
         Some(Self {
             best_move: Move::from_bits(bits as u16),
             score: Score(((bits >> 16) as i16).into()),
@@ -67,9 +64,10 @@ fn depth_of(bits: u64) -> i32 {
     ((bits >> 48) as u8).into()
 }
 
-/// Ties an entry to its key. If two writers tear a slot, its halves no longer match any key.
-fn seal(key: u64, bits: u64) -> u32 {
-    (key ^ bits ^ bits >> 32) as u32
+/// Ties an entry to its key. If two writers tear a slot, its parts no longer match any key.
+#[inline(always)]
+fn seal(key: u64, bits: u64) -> u16 {
+    ((key ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
 }
 
 /// One cache line.
@@ -77,15 +75,27 @@ fn seal(key: u64, bits: u64) -> u32 {
 #[repr(C, align(64))]
 struct Bucket {
     entries: [AtomicU64; SLOTS],
-    seals: [AtomicU32; SLOTS],
+    /// The low bits of each key, by which its slot is found.
+    tags: [AtomicU16; SLOTS],
+    seals: [AtomicU16; SLOTS],
 }
 
 impl Bucket {
+    /// Looking at all slots costs less than guessing wrongly which one it is.
     #[inline(always)]
-    fn find(&self, key: u64) -> Option<(usize, u64)> {
-        (0..SLOTS)
-            .map(|slot| (slot, self.entries[slot].load(Relaxed)))
-            .find(|&(slot, bits)| self.seals[slot].load(Relaxed) == seal(key, bits))
+    fn slot_for(&self, key: u64) -> Option<usize> {
+        let mut found = SLOTS;
+        for (slot, tag) in self.tags.iter().enumerate() {
+            found = select_unpredictable(tag.load(Relaxed) == key as u16, slot, found);
+        }
+        (found < SLOTS).then_some(found)
+    }
+
+    /// What a slot holds, if that is about this key.
+    #[inline(always)]
+    fn read(&self, slot: usize, key: u64) -> Option<u64> {
+        let bits = self.entries[slot].load(Relaxed);
+        (self.seals[slot].load(Relaxed) == seal(key, bits)).then_some(bits)
     }
 }
 
@@ -116,14 +126,16 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
-        Entry::unpack(self.bucket(key).find(key)?.1)
+        let bucket = self.bucket(key);
+        Entry::unpack(bucket.read(bucket.slot_for(key)?, key)?)
     }
 
     #[inline]
     pub fn store(&self, key: u64, mut entry: Entry) {
         let bucket = self.bucket(key);
-        let slot = match bucket.find(key) {
-            Some((slot, old)) => {
+        let slot = match bucket.slot_for(key) {
+            Some(slot) => {
+                let old = bucket.read(slot, key).unwrap_or(0);
                 let is_much_deeper = depth_of(old) > entry.depth + 3 + 2 * i32::from(entry.was_pv);
                 if is_much_deeper && entry.bound != Bound::Exact && self.age(old) == 0 {
                     return;
@@ -131,12 +143,11 @@ impl TranspositionTable {
                 entry.best_move = entry.best_move.or(Move::from_bits(old as u16));
                 slot
             }
-            None => (0..SLOTS)
-                .min_by_key(|&slot| self.worth(bucket.entries[slot].load(Relaxed)))
-                .unwrap_or(0),
+            None => self.least_worthy(bucket),
         };
         let bits = entry.pack(self.generation);
         bucket.entries[slot].store(bits, Relaxed);
+        bucket.tags[slot].store(key as u16, Relaxed);
         bucket.seals[slot].store(seal(key, bits), Relaxed);
     }
 
@@ -159,11 +170,19 @@ impl TranspositionTable {
         (self.generation.wrapping_sub((bits >> 59) as u8) % GENERATIONS).into()
     }
 
-    fn worth(&self, bits: u64) -> i32 {
-        if bits == 0 { i32::MIN } else { depth_of(bits) - 4 * self.age(bits) }
+    /// The slot that is empty, or else shallowest and oldest.
+    #[inline(always)]
+    fn least_worthy(&self, bucket: &Bucket) -> usize {
+        let mut least = i32::MAX;
+        for slot in 0..SLOTS as i32 {
+            let bits = bucket.entries[slot as usize].load(Relaxed);
+            let worth = select_unpredictable(bits == 0, -256, depth_of(bits) - 4 * self.age(bits));
+            least = least.min(worth * 8 + slot);
+        }
+        least.rem_euclid(8) as usize
     }
 
-    /// The key's high bits choose the bucket; its low bits are in the seal.
+    /// The key's high bits choose the bucket; its low bits are the tag.
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]

@@ -35,7 +35,9 @@ impl<'a> Variety<'a> {
     pub fn new(settings: &Settings, game: &'a Game, is_in_tablebases: bool) -> Self {
         let method = match settings.variety {
             margin if is_in_tablebases || margin <= 0 => Method::AlwaysBest,
-            margin if settings.selective => Method::Bonus(faded(margin, game.board().move_number())),
+            margin if settings.selective => {
+                Method::Bonus(faded(margin, game.board().move_number()))
+            }
             margin => Method::EvenDraw(margin),
         };
         let board = game.board();
@@ -100,7 +102,8 @@ impl<'a> Variety<'a> {
 /// Games part in the opening, and after it a bonus mostly costs strength. So it falls to a fifth.
 fn faded(bonus: i32, move_number: u32) -> i32 {
     const LAST_FULL_MOVE: u32 = 5;
-    let tenths = (10 + 2 * LAST_FULL_MOVE).saturating_sub(move_number.saturating_mul(2)).clamp(2, 10);
+    let tenths =
+        (10 + 2 * LAST_FULL_MOVE).saturating_sub(move_number.saturating_mul(2)).clamp(2, 10);
     (bonus as u32 * tenths).div_ceil(10) as i32
 }
 

@@ -7,9 +7,9 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 1_634_060),
-        (&["bench", "9", "--evaluation", "Classical"], 222_910),
-        (&["bench", "9", "--evaluation", "Simple"], 405_474),
+        (&["bench"], 1_435_704),
+        (&["bench", "9", "--evaluation", "Classical"], 242_649),
+        (&["bench", "9", "--evaluation", "Simple"], 369_767),
     ];
     for (arguments, nodes) in cases {
         Folder::new().run(arguments, "").expect(0, &[&format!("\n{nodes} nodes ")]);

@@ -116,7 +116,20 @@ impl Board {
 
     /// Every piece with its square, from a1 to h8.
     pub(crate) fn placement(&self) -> impl Iterator<Item = (Square, Piece)> {
-        self.occupied().into_iter().filter_map(|square| Some((square, self.piece_on(square)?)))
+        self.placement_on(Bitboard::ALL)
+    }
+
+    #[inline(always)]
+    pub(crate) fn placement_on(&self, squares: Bitboard) -> impl Iterator<Item = (Square, Piece)> {
+        let occupied = (self.occupied() & squares).into_iter();
+        occupied.filter_map(|square| Some((square, self.piece_on(square)?)))
+    }
+
+    /// The squares on which another board has something else.
+    #[inline(always)]
+    pub(crate) fn differences(&self, other: &Self) -> Bitboard {
+        let kinds = self.kinds.iter().zip(other.kinds);
+        kinds.fold(self.colors[0] ^ other.colors[0], |all, (&ours, theirs)| all | ours ^ theirs)
     }
 
     /// The knights, bishops, rooks and queens of one side.

@@ -57,6 +57,7 @@ impl Board {
     }
 
     /// The position if the side to move, which is not in check, could pass.
+    #[inline(always)]
     pub(crate) fn after_pass(&self) -> Self {
         let mut next = *self;
         next.hand_over();
@@ -67,15 +68,26 @@ impl Board {
     /// The key after a plain move that changes no rights: right often enough to prefetch by.
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
-        let piece = self.mover(mv);
-        let victim = self.piece_on(mv.to()).map_or(0, |victim| keys::piece(victim, mv.to()));
-        let moved = keys::piece(piece, mv.from()) ^ keys::piece(piece, mv.to());
-        self.key ^ keys::BLACK_TO_MOVE ^ keys::en_passant(self.en_passant) ^ moved ^ victim
+        self.key_after_pass() ^ self.plain_key_change(mv)
+    }
+
+    #[inline(always)]
+    pub(crate) fn key_after_pass(&self) -> u64 {
+        self.key ^ keys::BLACK_TO_MOVE ^ keys::en_passant(self.en_passant)
+    }
+
+    /// What the pieces of a plain move do to the key.
+    #[inline(always)]
+    pub(crate) fn plain_key_change(&self, mv: Move) -> u64 {
+        let (mover, victim) = (self.piece_on(mv.from()), self.piece_on(mv.to()));
+        keys::occupant(mover, mv.from())
+            ^ keys::occupant(mover, mv.to())
+            ^ keys::occupant(victim, mv.to())
     }
 
     #[inline(always)]
     fn hand_over(&mut self) {
-        self.key ^= keys::BLACK_TO_MOVE ^ keys::en_passant(self.en_passant.take());
+        (self.key, self.en_passant) = (self.key_after_pass(), None);
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         self.move_number =
             self.move_number.saturating_add((self.side_to_move == Color::Black).into());
@@ -127,11 +139,8 @@ impl Board {
         let (mut checkers, mut shields) = (self.leapers_attacking(king, !us), Bitboard::EMPTY);
         for slider in self.sliders_aimed_at(king, !us) {
             let blockers = attacks::between(king, slider) & self.occupied();
-            if blockers.is_empty() {
-                checkers |= slider.bitboard();
-            } else if !blockers.has_many() {
-                shields |= blockers;
-            }
+            checkers.0 |= u64::from(blockers.is_empty()) << slider.index();
+            shields.0 |= u64::from(!blockers.has_many()) * blockers.0;
         }
         self.checkers = checkers;
         self.pinned = shields & self.by_color(us);

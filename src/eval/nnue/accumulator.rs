@@ -54,6 +54,7 @@ fn update(
     }
 }
 
+#[inline(always)]
 fn pawns_of(board: &Board) -> Pawns {
     Pawns(Color::ALL.map(|color| board.pieces(color, PieceKind::Pawn)))
 }
@@ -136,8 +137,8 @@ struct Step {
 #[derive(Clone)]
 struct Snapshot {
     neurons: Vec<Tile>,
-    pieces: [Bitboard; Piece::COUNT],
-    pawns: Pawns,
+    /// None while the neurons are the biases.
+    board: Option<Board>,
 }
 
 pub struct Accumulators {
@@ -151,11 +152,7 @@ pub struct Accumulators {
 
 impl Accumulators {
     pub fn new(network: &Network) -> Self {
-        let empty = Snapshot {
-            neurons: network.biases().to_vec(),
-            pieces: [Bitboard::EMPTY; Piece::COUNT],
-            pawns: Pawns::default(),
-        };
+        let empty = Snapshot { neurons: network.biases().to_vec(), board: None };
         Self {
             buckets: network.shape().king_buckets(),
             steps: Vec::with_capacity(64),
@@ -242,21 +239,22 @@ impl Accumulators {
         let perspective = self.steps[last].perspectives[side];
         let (snapshot, mut difference) =
             (&mut self.snapshots[perspective.index()], Difference::default());
-        for color in Color::ALL {
-            for kind in PieceKind::ALL {
-                let (piece, now) = (Piece::new(color, kind), board.pieces(color, kind));
-                let then = std::mem::replace(&mut snapshot.pieces[piece.index()], now);
-                let feature = |square| perspective.piece(Placed::new(piece, square));
-                (now & !then).into_iter().for_each(|square| difference.added.push(feature(square)));
-                (then & !now)
-                    .into_iter()
-                    .for_each(|square| difference.removed.push(feature(square)));
+        let before = snapshot.board.as_ref();
+        let squares = before.map_or(Bitboard::ALL, |before| before.differences(board));
+        let feature = |(square, piece)| perspective.piece(Placed::new(piece, square));
+        for placed in board.placement_on(squares) {
+            difference.added.push(feature(placed));
+        }
+        if let Some(before) = before {
+            for placed in before.placement_on(squares) {
+                difference.removed.push(feature(placed));
             }
         }
         if network.shape().has_pawn_pairs() {
-            let then = std::mem::replace(&mut snapshot.pawns, pawns_of(board));
-            difference.note_pawn_pairs(perspective, then, snapshot.pawns);
+            let pawns = before.map_or_else(Pawns::default, pawns_of);
+            difference.note_pawn_pairs(perspective, pawns, pawns_of(board));
         }
+        snapshot.board = Some(*board);
         let neurons = &mut self.neurons[side][last * network.shape().tiles()..];
         for (index, (kept, neurons)) in snapshot.neurons.iter_mut().zip(neurons).enumerate() {
             *kept = changed(network, index, *kept, &difference.added, &difference.removed);

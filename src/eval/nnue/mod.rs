@@ -32,6 +32,8 @@ pub struct Nnue<'a> {
     kernel: Kernel,
     accumulators: Accumulators,
     activity: Activity,
+    /// The last position's key and score. Razoring asks for it again at once.
+    last: Option<(u64, i32)>,
     /// White's and Black's first tile without the inputs of activity, while those are added.
     plain: [Tile; 2],
 }
@@ -44,24 +46,21 @@ impl<'a> Nnue<'a> {
             accumulators: Accumulators::new(network),
             plain: [network.biases()[0]; 2],
             activity: Activity::default(),
+            last: None,
         }
     }
 
     /// What the network alone makes of the line's last position, in centipawns.
     #[inline(always)]
     pub fn infer(&mut self, board: &Board) -> i32 {
-        let Some(weights) = self.network.activity() else {
-            self.update(board);
-            return self.through_head(board);
-        };
-        // The weights of activity are on their way into the cache during the update.
+        self.update(board);
+        let Some(weights) = self.network.activity() else { return self.through_head(board) };
         let (design, prefetch) =
             (self.network.shape().design, |input| weights[usize::from(input)].prefetch());
         cpu::accelerated(
             #[inline(always)]
             || self.activity.read(design, pieces_of(board), prefetch),
         );
-        self.update(board);
         cpu::vectorised(
             #[inline(always)]
             || self.infer_with_activity(board, weights),
@@ -103,7 +102,18 @@ impl<'a> Nnue<'a> {
 impl Evaluator for Nnue<'_> {
     #[inline]
     fn evaluate(&mut self, board: &Board) -> Score {
-        endings::evaluate(board, || self.infer(board))
+        endings::evaluate(
+            board,
+            #[inline(always)]
+            || match self.last {
+                Some((key, centipawns)) if key == board.key() => centipawns,
+                _ => {
+                    let centipawns = self.infer(board);
+                    self.last = Some((board.key(), centipawns));
+                    centipawns
+                }
+            },
+        )
     }
 
     fn start(&mut self, root: &Board) {

@@ -48,6 +48,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// The table has ended a node with its move, which earns what a search would have given it.
+    #[inline(always)]
     pub(super) fn learn_from_tt_cutoff(&self, board: &Board, entry: Option<Entry>, depth: i32) {
         let hash_move = entry.and_then(|entry| entry.legal_move(board));
         if let Some(mv) = hash_move.filter(|&mv| !board.is_noisy(mv)) {

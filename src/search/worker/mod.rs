@@ -15,6 +15,7 @@ mod teamwork;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use super::TranspositionTable;
 use super::context::Context;
 use super::history::History;
 use super::meter::{Halt, Meter};
@@ -47,12 +48,15 @@ pub struct MoveStatus {
 pub struct Worker<'a, E> {
     context: &'a Context<'a>,
     history: &'a History,
+    tt: &'a TranspositionTable,
     evaluator: E,
     /// The worker's own copy of the root position.
     root: Board,
     path: Path,
 
     root_depth: i32,
+    /// From this depth, a node tells the other workers of its moves.
+    teamwork_depth: i32,
     selective: bool,
     salt: Salt,
     status: Arc<MoveStatus>,
@@ -73,10 +77,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         Self {
             context,
             history: context.history,
+            tt: context.tt,
             evaluator,
             root,
             path: Path::new(context.game),
             root_depth: 0,
+            teamwork_depth: i32::MAX,
             selective: settings.selective,
             salt: Salt::new(settings, &root),
             status: Arc::default(),
@@ -144,6 +150,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.path.forget_deepest();
         self.first_ply_to_pass = 0;
         (self.root_depth, self.status) = (task.depth, Arc::clone(task.status));
+        self.teamwork_depth = self.shallowest_teamwork();
 
         let root = self.root;
         if self.path.frame().eval.is_none() && !root.is_check() {
@@ -156,18 +163,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// Steps down the tree; [`Self::leave`] steps back up.
     #[inline(always)]
     fn enter(&mut self, board: &Board, mv: Move) -> Board {
-        self.prefetch(board, mv);
         self.evaluator.push(board, mv);
         self.path.push(board, Some(mv));
         let next = board.after(mv);
         self.history.prefetch_correction(&next, self.path.moves_before(0));
         next
-    }
-
-    /// Starts loading the table's entry for the position after a move.
-    #[inline(always)]
-    fn prefetch(&self, board: &Board, mv: Move) {
-        self.context.tt.prefetch(self.salt.likely_key_after(board, mv));
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use super::pruning::Verdict;
 use super::{Searched, Worker};
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
-use crate::search::context::Teamwork;
+use crate::platform::cpu;
 use crate::search::history::{QuietSlot, Situation};
 use crate::search::ordering::{Hints, MovePicker};
 use crate::search::threats::Threats;
@@ -22,6 +22,7 @@ use crate::search::window::Window;
 const MOST_DEFERRED: usize = 16;
 
 impl<E: Evaluator> Worker<'_, E> {
+    #[inline(always)]
     pub(super) fn search<const PV: bool>(
         &mut self,
         board: &Board,
@@ -32,15 +33,43 @@ impl<E: Evaluator> Worker<'_, E> {
         if depth <= 0 {
             return self.quiesce::<PV>(board, window);
         }
+        self.search_deeper::<PV>(board, window, depth, cut_node)
+    }
+
+    fn search_deeper<const PV: bool>(
+        &mut self,
+        board: &Board,
+        window: Window,
+        depth: i32,
+        cut_node: bool,
+    ) -> Searched {
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.search_node::<PV>(board, window, depth, cut_node),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(
+        &mut self,
+        board: &Board,
+        window: Window,
+        depth: i32,
+        cut_node: bool,
+    ) -> Searched {
         if PV {
             self.path.clear_variation();
         }
-        if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
+        if let Some(score) = self.dead_end(board) {
             return Ok(score);
         }
-        if !PV
-            && let Some(score) = self.known_draw(board).or_else(|| self.draw_in_hand(board, window))
-        {
+        if let Some(score) = self.mate_distance(board, window) {
+            return Ok(score);
+        }
+        if !PV && let Some(score) = self.known_draw(board) {
+            return Ok(score);
+        }
+        if !PV && let Some(score) = self.draw_in_hand(board, window) {
             return Ok(score);
         }
         self.evaluator.anticipate(board);
@@ -73,7 +102,15 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     pub(super) fn search_moves<const PV: bool>(&mut self, node: &Node) -> Searched {
-        let board = node.board;
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.move_loop::<PV>(node),
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop<const PV: bool>(&mut self, node: &Node) -> Searched {
+        let (board, teamwork) = (node.board, self.teamwork_at(node));
         let hints = Hints {
             hash_move: node.hash_move,
             killers: self.path.frame().killers,
@@ -84,8 +121,8 @@ impl<E: Evaluator> Worker<'_, E> {
             Situation { board, threats: hints.threats.all, earlier: self.path.moves_before(0) };
         let mut picker = MovePicker::new(&hints);
         let mut best = Best { score: Window::FULL.alpha, mv: None, window: node.window };
-        let (mut tried, mut number) = (Tried::new(), 0);
-        let abdada = self.teamwork_at(node).map(|teamwork| &teamwork.abdada);
+        let (mut tried, mut number, forecast) = (Tried::new(), 0, self.salt.forecast(board));
+        let marks = teamwork.map(|teamwork| teamwork.abdada.marks(board));
         let mut deferred = ArrayVec::<Attempt, MOST_DEFERRED>::new();
 
         while let Some(mv) = picker.next(&situation, self.history) {
@@ -93,13 +130,16 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             number += 1;
-            self.prefetch(board, mv);
+            self.tt.prefetch(forecast.key_after(board, mv));
+            if let Some(team) = teamwork {
+                team.scoreboard.prefetch(board.likely_key_after(mv));
+            }
             let attempt = self.attempt(&situation, mv, number);
             match self.prune_move(node, &attempt, &best) {
                 Verdict::Search => {}
                 Verdict::Skip => continue,
                 Verdict::SkipQuietMoves => {
-                    picker.keep_only_forcing_moves(board);
+                    picker.keep_only_forcing_moves();
                     continue;
                 }
             }
@@ -108,18 +148,25 @@ impl<E: Evaluator> Worker<'_, E> {
                 Singularity::MultiCut(score) => return Ok(score),
             };
 
-            // Another worker's move can wait: by the end, its score is likely to be known.
-            let claim = abdada.filter(|_| number > 1).map(|abdada| abdada.claim(board, mv));
-            if matches!(claim, Some(None)) && deferred.try_push(attempt).is_ok() {
-                continue;
-            }
-            if self.try_move::<PV>(node, &attempt, extension, &mut best, &mut tried)? {
+            let score = match teamwork.zip(marks) {
+                None => self.search_move::<PV>(node, &attempt, best.window, extension)?,
+                Some((team, marks)) => {
+                    // Another worker's move can wait: by the end, its score is likely to be known.
+                    let claim = (number > 1).then(|| marks.claim(board, mv));
+                    if matches!(claim, Some(None)) && deferred.try_push(attempt).is_ok() {
+                        continue;
+                    }
+                    self.race_for_move::<PV>(team, node, &attempt, best.window, extension)?
+                }
+            };
+            if self.note_attempt::<PV>(&mut best, &mut tried, mv, score) {
                 break;
             }
         }
-        for attempt in deferred {
-            if best.score < best.window.beta {
-                self.try_move::<PV>(node, &attempt, 0, &mut best, &mut tried)?;
+        for attempt in &deferred {
+            if let Some(team) = teamwork.filter(|_| best.score < best.window.beta) {
+                let score = self.race_for_move::<PV>(team, node, attempt, best.window, 0)?;
+                self.note_attempt::<PV>(&mut best, &mut tried, attempt.mv, score);
             }
         }
 
@@ -135,28 +182,21 @@ impl<E: Evaluator> Worker<'_, E> {
         Ok(best.score)
     }
 
-    /// Searches a move, and says whether it causes a cutoff.
+    /// Like [`Self::note_score`], and remembers a move that was tried in vain.
     #[inline(always)]
-    fn try_move<const PV: bool>(
+    fn note_attempt<const PV: bool>(
         &mut self,
-        node: &Node,
-        attempt: &Attempt,
-        extension: i32,
         best: &mut Best,
         tried: &mut Tried,
-    ) -> Searched<bool> {
-        let score = match self.teamwork_at(node) {
-            Some(Teamwork { scoreboard, .. }) => {
-                self.race_for_move::<PV>(scoreboard, node, attempt, best.window, extension)?
-            }
-            None => self.search_move::<PV>(node, attempt, best.window, extension)?,
-        };
-        let cuts = self.note_score::<PV>(best, attempt.mv, score);
+        mv: Move,
+        score: Score,
+    ) -> bool {
+        let cuts = self.note_score::<PV>(best, mv, score);
         if !cuts {
             // Beyond the list's room, a move is too late to be worth blaming.
-            let _ = tried.try_push(attempt.mv);
+            let _ = tried.try_push(mv);
         }
-        Ok(cuts)
+        cuts
     }
 
     /// Takes a move's score into account, and says whether it causes a cutoff.
@@ -179,7 +219,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     #[inline(always)]
     fn attempt(&self, situation: &Situation, mv: Move, number: usize) -> Attempt {
-        let is_quiet = !situation.board.is_noisy(mv);
+        let (is_quiet, killers) = (!situation.board.is_noisy(mv), self.path.frame().killers);
         let history = if is_quiet {
             self.history.quiet(situation, mv)
         } else {
@@ -191,7 +231,7 @@ impl<E: Evaluator> Worker<'_, E> {
             is_quiet,
             is_contested: situation.threats.contains(mv.from())
                 | situation.threats.contains(mv.to()),
-            is_killer: self.path.frame().killers.contains(&Some(mv)),
+            is_killer: (Some(mv) == killers[0]) | (Some(mv) == killers[1]),
             history,
             slot: QuietSlot::of(situation, mv),
         }

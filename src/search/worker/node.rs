@@ -50,7 +50,7 @@ impl Evaluations {
 impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn probe(&self, board: &Board) -> Option<Entry> {
-        let entry = self.context.tt.probe(self.salt.key(board))?;
+        let entry = self.tt.probe(self.salt.key(board))?;
         Some(Entry { score: entry.score.relative_to_root(self.path.ply()), ..entry })
     }
 
@@ -121,6 +121,6 @@ impl<E: Evaluator> Worker<'_, E> {
             depth: node.depth,
             was_pv: node.was_pv,
         };
-        self.context.tt.store(self.salt.key(node.board), entry);
+        self.tt.store(self.salt.key(node.board), entry);
     }
 }

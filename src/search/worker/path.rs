@@ -8,6 +8,7 @@ use crate::search::history::{Arrival, EarlierMoves, QuietSlot};
 
 /// Empty frames before the root's, so that looking back never needs a check.
 const LOOK_BACK: usize = 5;
+const _: () = assert!(MAX_PLY < 256);
 
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
@@ -58,9 +59,10 @@ impl Footprint {
 }
 
 pub struct Path {
-    ply: usize,
-    deepest: usize,
-    frames: Box<[Frame; LOOK_BACK + MAX_PLY + 3]>,
+    /// A byte, which lets the compiler see that every frame in reach exists.
+    ply: u8,
+    deepest: u8,
+    frames: [Frame; LOOK_BACK + 256 + 2],
     /// The positions before the current one, from the game and then from the tree.
     trail: Vec<Footprint>,
     /// The best line found so far from each ply.
@@ -72,18 +74,18 @@ impl Path {
         let mut trail = Vec::with_capacity(usize::from(Board::FIFTY_MOVES) + MAX_PLY + 1);
         trail.extend(game.reversible_boards().iter().map(Footprint::of));
         trail.pop();
-        let mut frames = Box::new([Frame::default(); _]);
+        let mut frames = [Frame::default(); _];
         frames[LOOK_BACK].since_pass = trail.len();
         Self { ply: 0, deepest: 0, frames, trail, variations: vec![ArrayVec::new(); MAX_PLY + 2] }
     }
 
     #[inline(always)]
     pub fn ply(&self) -> usize {
-        self.ply
+        self.ply.into()
     }
 
     pub fn deepest(&self) -> usize {
-        self.deepest
+        self.deepest.into()
     }
 
     pub fn forget_deepest(&mut self) {
@@ -102,17 +104,17 @@ impl Path {
 
     #[inline(always)]
     pub fn ancestor(&self, plies: usize) -> &Frame {
-        &self.frames[LOOK_BACK + self.ply - plies]
+        &self.frames[LOOK_BACK + self.ply() - plies]
     }
 
     #[inline(always)]
     pub fn parent_mut(&mut self) -> &mut Frame {
-        &mut self.frames[LOOK_BACK + self.ply - 1]
+        &mut self.frames[LOOK_BACK + self.ply() - 1]
     }
 
     #[inline(always)]
     pub fn descendant(&mut self, plies: usize) -> &mut Frame {
-        &mut self.frames[LOOK_BACK + self.ply + plies]
+        &mut self.frames[LOOK_BACK + self.ply() + plies]
     }
 
     /// The moves before the node that lies so many plies back.
@@ -149,7 +151,7 @@ impl Path {
         let (reach, mut back, mut seen) = (self.reversible_plies(board), 4, false);
         while back <= reach {
             if self.earlier(back).key == board.key() {
-                if back < self.ply || seen {
+                if back < self.ply() || seen {
                     return true;
                 }
                 seen = true;
@@ -162,8 +164,12 @@ impl Path {
     /// Whether the side to move has a move that repeats a position inside the tree.
     #[inline(always)]
     pub fn can_repeat(&self, board: &Board) -> bool {
-        let reach = self.reversible_plies(board).min(self.ply.saturating_sub(1));
-        (3..reach + 1).step_by(2).any(|back| self.earlier(back).is_one_move_from(board))
+        let reach = self.reversible_plies(board).min(self.ply().saturating_sub(1));
+        let mut back = 3;
+        while back <= reach && !self.earlier(back).is_one_move_from(board) {
+            back += 2;
+        }
+        back <= reach
     }
 
     #[inline(always)]
@@ -178,16 +184,16 @@ impl Path {
 
     /// The best line from the current node.
     pub fn variation(&self) -> &[Move] {
-        &self.variations[self.ply]
+        &self.variations[usize::from(self.ply)]
     }
 
     pub fn clear_variation(&mut self) {
-        self.variations[self.ply].clear();
+        self.variations[usize::from(self.ply)].clear();
     }
 
     /// The best line from here is now this move, followed by the line just found after it.
     pub fn extend_variation(&mut self, mv: Move) {
-        if let [here, next, ..] = &mut self.variations[self.ply..] {
+        if let [here, next, ..] = &mut self.variations[usize::from(self.ply)..] {
             here.clear();
             here.push(mv);
             here.extend(next.iter().copied());

@@ -6,6 +6,7 @@ use super::reductions::usual_reduction;
 use super::{Searched, Worker};
 use crate::chess::{Board, attacks};
 use crate::eval::{Evaluator, Score};
+use crate::platform::cpu;
 use crate::search::Bound;
 use crate::search::history::Situation;
 use crate::search::ordering::{Hints, MovePicker};
@@ -98,7 +99,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
         self.count_node()?;
         let passed = board.after_pass();
-        self.context.tt.prefetch(self.salt.key(&passed));
+        self.tt.prefetch(self.salt.key(&passed));
         self.path.push(board, None);
         let score = -self.search::<false>(&passed, node.window.flipped(), depth, false)?;
         self.path.pop();
@@ -140,9 +141,13 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.depth < tuned::probcut_depth() || is_hopeless {
             return Ok(None);
         }
-        self.find_overwhelming_capture(node, goal, goal - eval.corrected)
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.find_overwhelming_capture(node, goal, goal - eval.corrected),
+        )
     }
 
+    #[inline(always)]
     fn find_overwhelming_capture(
         &mut self,
         node: &Node,
@@ -158,6 +163,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if !board.see_at_least(mv, least_gain) {
                 continue;
             }
+            self.tt.prefetch(self.salt.forecast(board).key_after(board, mv));
             self.count_node()?;
             let child = self.enter(board, mv);
             let mut score = -self.quiesce::<false>(&child, window)?;

@@ -6,6 +6,7 @@ use super::node::Node;
 use super::{Searched, Worker};
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
+use crate::platform::cpu;
 use crate::search::Bound;
 use crate::search::history::Situation;
 use crate::search::ordering::{Hints, MovePicker};
@@ -14,10 +15,21 @@ use crate::search::window::Window;
 
 impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn quiesce<const PV: bool>(&mut self, board: &Board, window: Window) -> Searched {
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.quiescence_node::<PV>(board, window),
+        )
+    }
+
+    #[inline(always)]
+    fn quiescence_node<const PV: bool>(&mut self, board: &Board, window: Window) -> Searched {
         if PV {
             self.path.clear_variation();
         }
-        if let Some(score) = self.dead_end(board).or_else(|| self.mate_distance(board, window)) {
+        if let Some(score) = self.dead_end(board) {
+            return Ok(score);
+        }
+        if let Some(score) = self.mate_distance(board, window) {
             return Ok(score);
         }
         if let Some(score) = self.known_draw(board) {
@@ -75,6 +87,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if may_prune && Self::is_late_capture(node, &hints, mv, searched) {
                 continue;
             }
+            self.tt.prefetch(self.salt.forecast(board).key_after(board, mv));
             if may_prune
                 && hints.recapture != Some(mv.to())
                 && let Some(most) = Self::futile_capture(node, mv, best.window.alpha)

@@ -1,7 +1,5 @@
 //! Reductions: unpromising moves and nodes are searched less deeply, until they prove otherwise.
 
-use std::sync::LazyLock;
-
 use super::attempt::Attempt;
 use super::node::{Evaluations, Node};
 use super::{RootTask, Worker};
@@ -10,16 +8,26 @@ use crate::eval::{Evaluator, Score};
 use crate::search::history::Situation;
 use crate::search::parameters as tuned;
 
-/// Natural logarithms, in 32nds. Rounded, they are the same on every machine.
-static LOGARITHMS: LazyLock<[i32; 64]> = LazyLock::new(|| {
-    std::array::from_fn(|number| ((number.max(1) as f64).ln() * 32.0).round() as i32)
-});
+/// Natural logarithms in 32nds, rounded: each number's is the count of the steps that it has passed.
+static LOGARITHMS: [i32; 64] = {
+    /// e to the power of 1/64.
+    const HALF_STEP: f64 = 1.015_747_708_586_685_7;
+    let (mut logarithms, mut number, mut next_step) = ([0; 64], 2, HALF_STEP);
+    while number < 64 {
+        logarithms[number] = logarithms[number - 1];
+        while next_step < number as f64 {
+            logarithms[number] += 1;
+            next_step *= HALF_STEP * HALF_STEP;
+        }
+        number += 1;
+    }
+    logarithms
+};
 
 /// In 1024ths of a ply: it grows with both the depth and the move's place in the order.
 #[inline(always)]
 pub fn usual_reduction(depth: i32, number: usize) -> i32 {
-    let logarithms = &*LOGARITHMS;
-    let product = logarithms[(depth as usize).min(63)] * logarithms[number.min(63)];
+    let product = LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[number.min(63)];
     tuned::reduction_base() + product * tuned::reduction_growth() / 1024
 }
 
@@ -110,6 +118,16 @@ impl<E: Evaluator> Worker<'_, E> {
                     && node.depth >= 2
                     && mover_lost > tuned::hindsight_margin(),
             )
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_logarithms_are_the_rounded_natural_ones() {
+        for (number, logarithm) in (1..).zip(&super::LOGARITHMS[1..]) {
+            assert_eq!(*logarithm, (f64::from(number).ln() * 32.0).round() as i32);
         }
     }
 }

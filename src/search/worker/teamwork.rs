@@ -4,26 +4,30 @@ use super::attempt::Attempt;
 use super::node::Node;
 use super::{Searched, Worker};
 use crate::eval::Evaluator;
+use crate::platform::cpu;
 use crate::search::context::Teamwork;
 use crate::search::meter::Halt;
 use crate::search::parameters as tuned;
-use crate::search::scoreboard::Scoreboard;
 use crate::search::window::Window;
 
 impl<'a, E: Evaluator> Worker<'a, E> {
     /// None for a worker that is alone, and where a move costs less than telling others about it.
-    /// The deeper the round, the smaller the share of such moves that two workers meet on.
     #[inline(always)]
     pub(super) fn teamwork_at(&self, node: &Node) -> Option<&'a Teamwork> {
-        let is_worthwhile = node.depth * tuned::teamwork_depth_divisor() > self.root_depth;
-        self.context.teamwork.filter(|_| is_worthwhile && node.depth >= tuned::teamwork_depth())
+        if node.depth < self.teamwork_depth { None } else { self.context.teamwork }
+    }
+
+    /// The deeper the round, the smaller the share of shallow moves that two workers meet on.
+    pub(super) fn shallowest_teamwork(&self) -> i32 {
+        let depth = self.root_depth / tuned::teamwork_depth_divisor() + 1;
+        self.context.teamwork.map_or(i32::MAX, |_| depth.max(tuned::teamwork_depth()))
     }
 
     /// Searches a move, unless or until another worker posts its score.
     #[inline(never)]
     pub(super) fn race_for_move<const PV: bool>(
         &mut self,
-        scoreboard: &'a Scoreboard,
+        Teamwork { scoreboard, .. }: &'a Teamwork,
         node: &Node,
         attempt: &Attempt,
         window: Window,
@@ -37,14 +41,18 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             self.path.ply() as u64,
             self.root_depth as u64,
         ];
-        let job = scoreboard.job(node.board.key(), terms, node.depth + extension);
+        let job =
+            scoreboard.job(node.board.likely_key_after(attempt.mv), terms, node.depth + extension);
         let (ply, first_ply_to_pass) = (self.path.ply(), self.first_ply_to_pass);
 
         self.jobs.push(job);
         let outcome = if self.jobs.iter().any(|job| job.score().is_some()) {
             Err(Halt::CalledOff)
         } else {
-            self.search_move::<PV>(node, attempt, window, extension)
+            cpu::accelerated(
+                #[inline(always)]
+                || self.search_move::<PV>(node, attempt, window, extension),
+            )
         };
         self.jobs.pop();
 

@@ -5,12 +5,12 @@ use std::arch::x86_64::*;
 use bytemuck::{must_cast, must_cast_ref};
 
 use super::head::{Activations, evaluate};
-use crate::eval::nnue::network::{Head, Layers, Tile};
+use crate::eval::nnue::network::{Head, Layers, RUN, Tile};
 use crate::eval::nnue::shape::{ACCUMULATOR_ONE, FIRST_LAYER, PRODUCT_SHIFT, SECOND_LAYER, TILE};
 
 type Vectors = [__m256i; TILE / 16];
 
-#[target_feature(enable = "avx2,bmi1")]
+#[target_feature(enable = "avx2,popcnt")]
 pub fn centipawns(neurons: [&[Tile]; 2], head: &Head) -> i32 {
     evaluate(
         neurons,
@@ -63,25 +63,43 @@ fn products(tile: &Tile) -> [__m256i; 2] {
     [packed(0), packed(2)]
 }
 
-/// Most products are zero, so only the groups of four that hold another are weighed.
-#[target_feature(enable = "avx2,bmi1")]
+/// For each byte, the places of its set bits, one in each byte.
+static SET_BITS: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
+        byte += 1;
+    }
+    table
+};
+
+/// Most products are zero, so only the groups of four that hold another are weighed. They are listed
+/// for several tiles at once, as the end of each list costs a mispredicted branch.
+#[target_feature(enable = "avx2,popcnt")]
 #[inline]
 fn first_layer([ours, theirs]: [&[Tile]; 2], layers: &Layers) -> [i32; FIRST_LAYER] {
+    const GROUPS: usize = RUN * TILE / 4;
     let (zero, ones) = (_mm256_setzero_si256(), _mm256_set1_epi16(1));
-    let mut sums = [zero; 2];
-    for ((ours, theirs), quads) in ours.iter().zip(theirs).zip(&layers.first) {
-        let inputs = [products(ours), products(theirs)];
-        let mut wanted = inputs.as_flattened().iter().rev().fold(0, |wanted, &groups| {
-            let is_positive = _mm256_castsi256_ps(_mm256_cmpgt_epi32(groups, zero));
-            wanted << 8 | _mm256_movemask_ps(is_positive) as u32
-        });
-        while wanted != 0 {
-            let index = wanted.trailing_zeros() as usize;
-            wanted &= wanted - 1;
-            let group = _mm256_set1_epi32(must_cast_ref::<_, [i32; TILE / 4]>(&inputs)[index]);
-            for (sum, &weights) in
-                sums.iter_mut().zip(must_cast_ref::<_, [__m256i; 2]>(&quads[index]))
-            {
+    let (mut sums, mut inputs, mut wanted) = ([zero; 2], [[zero; 4]; RUN], [0; GROUPS + 8]);
+    let runs = ours.chunks(RUN).zip(theirs.chunks(RUN));
+    for ((ours, theirs), quads) in runs.zip(layers.first.as_chunks::<RUN>().0) {
+        let (mut count, mut offsets) = (0, 0);
+        for ((ours, theirs), inputs) in ours.iter().zip(theirs).zip(&mut inputs) {
+            *inputs = must_cast([products(ours), products(theirs)]);
+            for &groups in &*inputs {
+                let is_positive = _mm256_castsi256_ps(_mm256_cmpgt_epi32(groups, zero));
+                let mask = _mm256_movemask_ps(is_positive) as u8;
+                let places = SET_BITS[usize::from(mask)] + offsets;
+                wanted[count % GROUPS..][..8].copy_from_slice(&places.to_le_bytes());
+                count += mask.count_ones() as usize;
+                offsets += u64::from_le_bytes([8; 8]);
+            }
+        }
+        let groups: &[i32; GROUPS] = must_cast_ref(&inputs);
+        let quads: &[[__m256i; 2]; GROUPS] = must_cast_ref(quads);
+        for index in wanted[..count].iter().map(|&index| usize::from(index) % GROUPS) {
+            let group = _mm256_set1_epi32(groups[index]);
+            for (sum, &weights) in sums.iter_mut().zip(&quads[index]) {
                 // With 7 bits on both sides, the sum of two terms can't saturate.
                 let pairs = _mm256_maddubs_epi16(group, weights);
                 *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, ones));
