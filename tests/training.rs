@@ -183,6 +183,40 @@ fn a_version_one_checkpoint_trains_on_in_its_own_shape() {
         .unwrap();
 }
 
+/// A checkpoint of version 2, of a version 5 network after 1,000 positions. This function is frozen.
+fn version_two_checkpoint() -> Vec<u8> {
+    let weights = (7681 + 768 + 18_074) * 128 + 8 * 3184_u64;
+    let header = [2, 5 << 32 | 128, 1000, 7_u64];
+    let mut bytes = [b"Banyan training\n", header.map(u64::to_le_bytes).as_flattened()].concat();
+    // The weights, the momentum and the variance.
+    for (scale, shift) in [(1.0, 0.0), (0.5, 0.0), (0.25, 1.0)] {
+        for index in 0..weights {
+            let weight = ((index * 7919 % 61) as f32 - 30.0) / 255.0;
+            bytes.extend((weight * scale + shift).to_le_bytes());
+        }
+    }
+    assert_eq!(crc32fast::hash(&bytes), 3_431_704_476, "the release has resumed these bytes");
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_version_two_checkpoint_yields_its_network_and_trains_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let read = |name| std::fs::read(folder.join(name)).unwrap();
+    std::fs::write(folder.join("games.bin"), include_bytes!("fixtures/v1/positions.bin")).unwrap();
+    std::fs::write(folder.join("old.nnue.checkpoint"), version_two_checkpoint()).unwrap();
+
+    succeeds(folder, "train games.bin --output old.nnue --positions 1000");
+    let network = read("old.nnue");
+    assert_eq!(crc32fast::hash(&network), 4_121_514_089, "the release makes this network of it");
+
+    let report = succeeds(folder, "train games.bin --output old.nnue --positions 1600 --rate 0.02");
+    assert!(report.starts_with("1600 positions"), "{report}");
+    assert!(read("old.nnue") != network);
+}
+
 #[test]
 fn bad_input_names_its_cause_and_destroys_nothing() {
     let folder = tempfile::tempdir().unwrap();

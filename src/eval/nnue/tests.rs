@@ -29,6 +29,19 @@ fn a_version_one_network_gives_the_output_that_it_always_gave() {
     }
 }
 
+/// The weights are random, with most rows left out. The numbers are those of the release that
+/// brought the format, and so pin every input and each step of the head.
+#[test]
+fn a_version_five_network_gives_the_output_that_it_always_gave() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v5");
+    let network = Network::load(&folder.join("network.nnue")).unwrap();
+    let cases = std::fs::read_to_string(folder.join("scores.txt")).unwrap();
+    assert_eq!(cases.lines().count(), 404);
+    for (fen, expected) in cases.lines().map(|line| line.split_once(';').unwrap()) {
+        assert_eq!(raw_output(&network, fen).to_string(), expected, "{fen}");
+    }
+}
+
 #[test]
 fn colours_and_wings_can_be_swapped() {
     let fens = [
