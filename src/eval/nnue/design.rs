@@ -1,24 +1,25 @@
-//! The designs that a network can have. Each adds to the one before.
+//! The designs that a network can have.
 
-/// How the accumulators become a score. The number is the version of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What the inputs are, and how the accumulators become a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Design {
-    /// Pieces as inputs. Each neuron is clipped, squared and weighed.
-    Squared = 1,
-    /// Pawn pairs too. The neurons are clipped and multiplied in pairs, and two layers follow.
-    Layered = 2,
-    /// The same, and the first tile also sees what the pieces attack.
-    Active = 3,
-    /// The same, and it sees how they suit the pawns and the material.
-    Structured = 4,
-    /// The same, with eight king buckets instead of four.
-    Regional = 5,
+    /// Pieces in four king buckets. Each neuron is clipped, squared and weighed: SCReLU.
+    Screlu,
+    /// Pieces in eight king buckets, pawn pairs and activity. The neurons are clipped and multiplied
+    /// in pairs, and two layers follow.
+    Layered,
 }
 
 impl Design {
+    /// Of the file that holds such a network.
+    pub fn version(self) -> u32 {
+        match self {
+            Self::Screlu => 1,
+            Self::Layered => 5,
+        }
+    }
+
     pub fn of_version(version: u32) -> Option<Self> {
-        [Self::Squared, Self::Layered, Self::Active, Self::Structured, Self::Regional]
-            .into_iter()
-            .find(|&design| design as u32 == version)
+        [Self::Screlu, Self::Layered].into_iter().find(|design| design.version() == version)
     }
 }

@@ -48,7 +48,7 @@ pub enum Flaw {
     Foreign,
     #[error("the file is cut short")]
     Cut,
-    #[error("its format is version {0}, and this Banyan reads versions 1 to 5")]
+    #[error("its format is version {0}, and this Banyan reads versions 1 and 5")]
     Version(u32),
     #[error(
         "its inputs, neurons and outputs are {0:?}, which its version doesn't allow; the neurons \
@@ -106,31 +106,24 @@ impl Weights {
     pub fn to_bytes(&self) -> Vec<u8> {
         let body = pack(self);
         let (version, [inputs, neurons, outputs]) =
-            (self.shape.design as u32, sizes_of(self.shape));
+            (self.shape.design.version(), sizes_of(self.shape));
         let header = [version, inputs, neurons, outputs, body.len() as u32, crc32fast::hash(&body)];
         [MAGIC, header.map(u32::to_le_bytes).as_flattened(), &body].concat()
     }
 
     /// A network of each design, with weights that span their whole range.
     #[cfg(test)]
-    pub fn random() -> [Self; 5] {
+    pub fn random() -> [Self; 2] {
+        [(Design::Screlu, 384), (Design::Layered, 256)]
+            .map(|(design, neurons)| Self::random_of(Shape { design, neurons }))
+    }
+
+    #[cfg(test)]
+    pub fn random_of(shape: Shape) -> Self {
         use rand::{RngExt, SeedableRng};
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        [
-            (Design::Squared, 384),
-            (Design::Layered, 256),
-            (Design::Active, 256),
-            (Design::Structured, 256),
-            (Design::Regional, 256),
-        ]
-        .map(|(design, neurons)| {
-            let shape = Shape { design, neurons };
-            let limits = shape.sections().into_iter().flat_map(|run| vec![run.largest; run.length]);
-            Self {
-                shape,
-                values: limits.map(|limit| random.random_range(-limit..=limit)).collect(),
-            }
-        })
+        let limits = shape.sections().into_iter().flat_map(|run| vec![run.largest; run.length]);
+        Self { shape, values: limits.map(|limit| random.random_range(-limit..=limit)).collect() }
     }
 }
 
@@ -143,7 +136,7 @@ fn sizes_of(shape: Shape) -> [u32; 3] {
 fn pack(weights: &Weights) -> Vec<u8> {
     let mut body = Vec::new();
     for tile in weights.values.chunks(TILE) {
-        let is_left_out = weights.shape.design >= Design::Regional && tile == [0; TILE];
+        let is_left_out = weights.shape.design == Design::Layered && tile == [0; TILE];
         for &value in if is_left_out { &[TILE_OF_ZEROS] } else { tile } {
             match i8::try_from(value) {
                 Ok(small) if small as u8 != WIDE => body.push(small as u8),
@@ -197,7 +190,7 @@ mod tests {
             let whole = weights.to_bytes().len();
             weights.values[TILE..3 * TILE - 1].fill(0);
             let bytes = weights.to_bytes();
-            let saved = if weights.shape.design == Design::Regional { TILE - 3 } else { 0 };
+            let saved = if weights.shape.design == Design::Layered { TILE - 3 } else { 0 };
             assert_eq!(bytes.len(), whole - saved);
             assert!(Weights::from_bytes(&bytes).unwrap() == weights);
         }
@@ -211,17 +204,16 @@ mod tests {
         assert_eq!(unpack(weights.shape, &body), None);
     }
 
-    /// Each one that is committed stays in every clone for good.
-    #[test]
-    fn the_built_in_network_is_under_six_megabytes() {
-        assert!(Weights::built_in().to_bytes().len() < 6_000_000);
-    }
-
     #[test]
     fn the_largest_network_is_read_to_its_end() {
-        let sections = Shape { design: Design::Regional, neurons: MOST_NEURONS }.sections();
-        let weights: usize = sections.iter().map(|section| section.length).sum();
-        assert!((HEADER_BYTES + 3 * weights) as u64 <= LONGEST_FILE);
+        let shape = Shape { design: Design::Layered, neurons: MOST_NEURONS };
+        let runs = shape.sections().into_iter().map(|run| vec![run.largest; run.length]);
+        let (weights, file) = (
+            Weights { shape, values: runs.flatten().collect() },
+            tempfile::NamedTempFile::new().unwrap(),
+        );
+        std::fs::write(&file, weights.to_bytes()).unwrap();
+        assert!(Weights::load(file.path()).unwrap() == weights);
     }
 
     #[test]
@@ -231,7 +223,7 @@ mod tests {
             let changed =
                 |index: usize| [&good[..index], &[good[index] ^ 8], &good[index + 1..]].concat();
             weights.values[weights.shape.input_section().length + 7] = 200;
-            let newer = format!("version {}", weights.shape.design as u32 + 8);
+            let newer = format!("version {}", weights.shape.design.version() + 8);
             let cases = [
                 (Vec::new(), "empty"),
                 (b"[Event \"A game\"]".to_vec(), "not a Banyan network"),

@@ -55,11 +55,10 @@ impl<'a> Nnue<'a> {
     pub fn infer(&mut self, board: &Board) -> i32 {
         self.update(board);
         let Some(weights) = self.network.activity() else { return self.through_head(board) };
-        let (design, prefetch) =
-            (self.network.shape().design, |input| weights[usize::from(input)].prefetch());
+        let prefetch = |input| weights[usize::from(input)].prefetch();
         cpu::accelerated(
             #[inline(always)]
-            || self.activity.read(design, pieces_of(board), prefetch),
+            || self.activity.read(pieces_of(board), prefetch),
         );
         cpu::vectorised(
             #[inline(always)]

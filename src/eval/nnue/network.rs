@@ -7,9 +7,10 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::{Pod, Zeroable};
 
 use super::activity::ACTIVITY_FEATURES;
+use super::design::Design;
 use super::features::Feature;
 use super::file::{NetworkError, Weights};
-use super::shape::{FIRST_LAYER, HeadKind, SECOND_LAYER, Shape, TILE, output_bucket};
+use super::shape::{FIRST_LAYER, SECOND_LAYER, Shape, TILE, output_bucket};
 use crate::platform::{Pages, cpu};
 
 const HALF: usize = TILE / 2;
@@ -113,7 +114,7 @@ pub struct Head {
 
 pub enum Stages {
     /// The weights for the side to move, and for the other.
-    Squared([Vec<Tile>; 2]),
+    Screlu([Vec<Tile>; 2]),
     Layered(Box<Layers>),
 }
 
@@ -130,13 +131,13 @@ pub struct Layers {
 
 impl Head {
     fn new(shape: Shape, values: &[i16]) -> Self {
-        let stages = match shape.head_kind() {
-            HeadKind::Squared => {
+        let stages = match shape.design {
+            Design::Screlu => {
                 let [weights] = shape.split_head(values);
                 let (ours, theirs) = weights.split_at(shape.neurons);
-                Stages::Squared([ours, theirs].map(Tile::all_of))
+                Stages::Screlu([ours, theirs].map(Tile::all_of))
             }
-            HeadKind::Layered => Stages::Layered(Box::new(Layers::new(shape.split_head(values)))),
+            Design::Layered => Stages::Layered(Box::new(Layers::new(shape.split_head(values)))),
         };
         Self { stages, bias: values[values.len() - 1] }
     }
@@ -169,7 +170,7 @@ pub struct Network {
     shape: Shape,
     /// A row of tiles for each input, and a last one of biases.
     rows: Pages<Tile>,
-    /// The first tile's weights for each input of activity, if the design has any; zero for those it lacks.
+    /// The first tile's weights for each input of activity, if the design has any.
     activity: Pages<NarrowTile>,
     heads: Vec<Head>,
     checksum: u32,
@@ -179,14 +180,10 @@ impl Network {
     pub fn new(weights: &Weights) -> Self {
         let Weights { shape, ref values } = *weights;
         let [rows, activity, heads] = shape.split(values);
-        let mut activity: Vec<_> = activity.as_chunks().0.iter().map(NarrowTile::of).collect();
-        if !activity.is_empty() {
-            activity.resize(ACTIVITY_FEATURES, NarrowTile::of(&[0; TILE]));
-        }
         Self {
             shape,
             rows: Pages::collect(rows.as_chunks().0.iter().copied().map(Tile)),
-            activity: Pages::collect(activity.into_iter()),
+            activity: Pages::collect(activity.as_chunks().0.iter().map(NarrowTile::of)),
             heads: heads.chunks(shape.head_length()).map(|head| Head::new(shape, head)).collect(),
             checksum: crc32fast::hash(bytemuck::cast_slice(values)),
         }

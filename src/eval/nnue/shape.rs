@@ -1,6 +1,6 @@
 //! What a network's header says: its design and width, and so which weights it has.
 
-use super::activity::{ACTIVITY_FEATURES, SURVEY_FEATURES};
+use super::activity::ACTIVITY_FEATURES;
 use super::design::Design;
 use super::features::{KingBuckets, PAWN_PAIRS};
 
@@ -31,13 +31,6 @@ pub const CENTIPAWNS_PER_UNIT: i16 = 160;
 pub const LARGEST_INPUT_WEIGHT: i16 = i16::MAX / 33;
 /// A layer's sum stays within 31 bits.
 const LARGEST_LATER_WEIGHT: i16 = 4 * LATER_WEIGHT_ONE;
-
-/// What follows the accumulators. Every design since the first has the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HeadKind {
-    Squared,
-    Layered,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -74,26 +67,17 @@ impl Shape {
         self.neurons / TILE
     }
 
-    #[inline(always)]
-    pub fn head_kind(self) -> HeadKind {
-        if self.design == Design::Squared { HeadKind::Squared } else { HeadKind::Layered }
-    }
-
     pub fn has_pawn_pairs(self) -> bool {
-        self.design != Design::Squared
+        self.design == Design::Layered
     }
 
     pub fn activity_inputs(self) -> usize {
-        match self.design {
-            Design::Squared | Design::Layered => 0,
-            Design::Active => SURVEY_FEATURES,
-            Design::Structured | Design::Regional => ACTIVITY_FEATURES,
-        }
+        if self.design == Design::Layered { ACTIVITY_FEATURES } else { 0 }
     }
 
     #[inline(always)]
     pub fn king_buckets(self) -> KingBuckets {
-        if self.design >= Design::Regional { KingBuckets::Eight } else { KingBuckets::Four }
+        if self.design == Design::Layered { KingBuckets::Eight } else { KingBuckets::Four }
     }
 
     pub fn inputs(self) -> usize {
@@ -121,11 +105,11 @@ impl Shape {
         let later = |length| section(length, LATER_WEIGHT_ONE, LARGEST_LATER_WEIGHT);
         let biases = |length| section(length, LAYER_ONE, i16::MAX);
         let output_bias = section(1, CENTIPAWNS_PER_UNIT, i16::MAX);
-        match self.head_kind() {
-            HeadKind::Squared => {
+        match self.design {
+            Design::Screlu => {
                 vec![section(2 * self.neurons, SQUARED_WEIGHT_ONE, SQUARED_WEIGHT_ONE), output_bias]
             }
-            HeadKind::Layered => vec![
+            Design::Layered => vec![
                 section(self.neurons * FIRST_LAYER, FIRST_WEIGHT_ONE, i8::MAX.into()),
                 biases(FIRST_LAYER),
                 later(SECOND_LAYER * SECOND_LAYER),

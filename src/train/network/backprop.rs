@@ -131,7 +131,7 @@ impl Backprop {
             for (square, piece) in record.placement() {
                 pieces[piece.color().index()][piece.kind().index()] |= square.bitboard();
             }
-            activity.read(self.shape.design, pieces, |_| {});
+            activity.read(pieces, |_| {});
             let us = record.side_to_move();
             for (found, side) in found.iter_mut().zip([us, !us]) {
                 activity.features(side).clone_into(found);

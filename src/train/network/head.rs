@@ -9,8 +9,9 @@ use super::matrix::{
 };
 use super::model::split_head_mut;
 use super::rounded::RoundedHead;
+use crate::eval::nnue::design::Design;
 use crate::eval::nnue::network::Tile;
-use crate::eval::nnue::shape::{FIRST_LAYER, HeadKind, SECOND_LAYER, Shape, TILE};
+use crate::eval::nnue::shape::{FIRST_LAYER, SECOND_LAYER, Shape, TILE};
 
 /// The positions that go through a head together: as many as keep its inputs in the cache.
 pub const BLOCK: usize = 2 * MOST_ROWS;
@@ -33,7 +34,7 @@ pub struct HeadPass {
 
 impl HeadPass {
     pub fn new(shape: Shape) -> Self {
-        let width = shape.neurons * if shape.head_kind() == HeadKind::Squared { 2 } else { 1 };
+        let width = shape.neurons * if shape.design == Design::Screlu { 2 } else { 1 };
         Self {
             shape,
             inputs: bytemuck::zeroed_vec(BLOCK * width / LANES),
@@ -51,12 +52,12 @@ impl HeadPass {
             for (sides, row) in neurons.iter().zip(self.inputs.chunks_exact_mut(width)) {
                 for (side, neurons) in sides.iter().enumerate() {
                     let row = numbers_mut(row);
-                    match self.shape.head_kind() {
-                        HeadKind::Squared => activation::squares(
+                    match self.shape.design {
+                        Design::Screlu => activation::squares(
                             neurons,
                             &mut row.as_chunks_mut().0[side * tiles + tile],
                         ),
-                        HeadKind::Layered => activation::products(
+                        Design::Layered => activation::products(
                             neurons,
                             &mut row.as_chunks_mut().0[2 * tile + side],
                         ),
@@ -65,13 +66,13 @@ impl HeadPass {
             }
         }
         let mut outputs = [head.weights[head.weights.len() - 1][0].0[0]; BLOCK];
-        match self.shape.head_kind() {
-            HeadKind::Squared => {
+        match self.shape.design {
+            Design::Screlu => {
                 for (output, inputs) in outputs.iter_mut().zip(self.inputs.chunks_exact(width)) {
                     *output += dot(inputs, &head.weights[0]);
                 }
             }
-            HeadKind::Layered => self.through_layers(head, &mut outputs),
+            Design::Layered => self.through_layers(head, &mut outputs),
         }
         outputs
     }
@@ -88,26 +89,26 @@ impl HeadPass {
     ) {
         let (tiles, width) = (neurons.len(), self.inputs.len() / BLOCK);
         gradients[gradients.len() - 1].0[0] += errors.iter().sum::<f32>();
-        match self.shape.head_kind() {
-            HeadKind::Squared => {
+        match self.shape.design {
+            Design::Screlu => {
                 for (&error, inputs) in errors.iter().zip(self.inputs.chunks_exact_mut(width)) {
                     add_scaled(gradients, error, inputs);
                     inputs.fill(Lanes::zeroed());
                     add_scaled(inputs, error, &head.weights[0]);
                 }
             }
-            HeadKind::Layered => self.back_through_layers(head, errors, gradients),
+            Design::Layered => self.back_through_layers(head, errors, gradients),
         }
         for (tile, neurons) in neurons.iter_mut().enumerate() {
             for (sides, row) in neurons.iter_mut().zip(self.inputs.chunks_exact(width)) {
                 for (side, neurons) in sides.iter_mut().enumerate() {
                     let row = numbers(row);
-                    match self.shape.head_kind() {
-                        HeadKind::Squared => activation::back_through_squares(
+                    match self.shape.design {
+                        Design::Screlu => activation::back_through_squares(
                             neurons,
                             &row.as_chunks::<TILE>().0[side * tiles + tile],
                         ),
-                        HeadKind::Layered => activation::back_through_products(
+                        Design::Layered => activation::back_through_products(
                             neurons,
                             &row.as_chunks().0[2 * tile + side],
                         ),

@@ -143,15 +143,14 @@ impl Training {
             Origin::BuiltIn => Some(Weights::built_in()),
             Origin::File(path) => Some(Weights::load(path)?),
         };
-        let default = Shape { design: Design::Regional, neurons: DEFAULT_NEURONS };
+        let default = Shape { design: Design::Layered, neurons: DEFAULT_NEURONS };
         let old = known.as_ref().map_or(default, |weights| weights.shape);
-        // Inputs can be added with weights of zero, but one kind of head can't become another.
-        let design = if old.design == Design::Squared { old.design } else { default.design };
-        let shape = Shape::new(design, self.neurons.unwrap_or(old.neurons)).ok_or_else(|| {
-            TrainError::Neurons(format!(
-                "they have to be a multiple of {TILE} up to {MOST_NEURONS}"
-            ))
-        })?;
+        let shape =
+            Shape::new(old.design, self.neurons.unwrap_or(old.neurons)).ok_or_else(|| {
+                TrainError::Neurons(format!(
+                    "they have to be a multiple of {TILE} up to {MOST_NEURONS}"
+                ))
+            })?;
         let mut model = Model::random(shape, &mut Xoshiro256PlusPlus::seed_from_u64(0));
         match known {
             Some(_) if shape.neurons < old.neurons => {
@@ -160,7 +159,7 @@ impl Training {
                     old.neurons
                 )));
             }
-            Some(_) if shape != old && old.design == Design::Squared => {
+            Some(_) if shape != old && old.design == Design::Screlu => {
                 return Err(TrainError::Neurons("a version 1 network can't grow".into()));
             }
             Some(weights) => model.adopt(&weights),

@@ -5,9 +5,10 @@ use rand::{Rng, RngExt};
 
 use super::matrix::{LANES, Lanes, numbers, numbers_mut};
 use crate::eval::nnue::Weights;
+use crate::eval::nnue::design::Design;
 use crate::eval::nnue::features::PIECE_SQUARES;
 use crate::eval::nnue::shape::{
-    ACCUMULATOR_ONE, HeadKind, LARGEST_INPUT_WEIGHT, OUTPUT_BUCKETS, Shape, TILE,
+    ACCUMULATOR_ONE, LARGEST_INPUT_WEIGHT, OUTPUT_BUCKETS, Shape, TILE,
 };
 
 /// Keeps every sum of a king bucket's weight and a shared one within the limits of the integers.
@@ -68,16 +69,6 @@ pub fn sharing_rows(shape: Shape, row: usize) -> impl Iterator<Item = usize> + C
     (0..shape.king_buckets().count()).map(move |bucket| first + bucket * PIECE_SQUARES)
 }
 
-/// The input of an `old` shape, which may have fewer king buckets, that is on whenever this one is.
-fn old_input(old: Shape, shape: Shape, input: usize) -> usize {
-    let (fewer, buckets) = (old.king_buckets(), shape.king_buckets());
-    let bucket = input / PIECE_SQUARES * fewer.count() / buckets.count();
-    match input.checked_sub(buckets.inputs()) {
-        Some(beyond) => fewer.inputs() + beyond,
-        None => bucket * PIECE_SQUARES + input % PIECE_SQUARES,
-    }
-}
-
 /// Cuts one output bucket into its `N` sections.
 pub fn split_head_mut<const N: usize>(shape: Shape, mut head: &mut [Lanes]) -> [&mut [Lanes]; N] {
     let sections = shape.head_sections();
@@ -108,9 +99,9 @@ impl Model {
         for rows in model.inputs.chunks_mut(rows_per_tile(shape)) {
             rows[shape.inputs()] = Row([0.2; TILE]);
         }
-        let starts: &[(f32, f32)] = match shape.head_kind() {
-            HeadKind::Squared => &[(0.0, 0.05)],
-            HeadKind::Layered => {
+        let starts: &[(f32, f32)] = match shape.design {
+            Design::Screlu => &[(0.0, 0.05)],
+            Design::Layered => {
                 &[(0.0, 0.12), (0.4, 0.1), (0.0, 0.2), (0.3, 0.1), (0.0, 0.2), (0.0, 0.3)]
             }
         };
@@ -126,7 +117,7 @@ impl Model {
         model
     }
 
-    /// Takes on what a network with the same kind of head knows. If that one is narrower, the other
+    /// Takes on what a network of the same design knows. If that one is narrower, the other
     /// neurons keep their inputs and get no outgoing weights, so the scores are still the same.
     pub fn adopt(&mut self, weights: &Weights) {
         let (old, shape) = (weights.shape, self.shape);
@@ -141,9 +132,7 @@ impl Model {
             self.inputs.chunks_mut(rows_per_tile(shape)).take(old.tiles()).enumerate()
         {
             for (input, row) in rows.iter_mut().enumerate() {
-                *row = row_of(
-                    &inputs.as_chunks().0[old_input(old, shape, input) * old.tiles() + tile],
-                );
+                *row = row_of(&inputs.as_chunks().0[input * old.tiles() + tile]);
             }
         }
         let king_buckets = shape.king_buckets().count() as f32;

@@ -7,8 +7,9 @@ use bytemuck::Zeroable;
 use super::matrix::{LANES, Lanes, numbers, transposed};
 use super::model::{Model, Row, head_lanes, rows_per_tile, shared_row};
 use crate::eval::nnue::Weights;
+use crate::eval::nnue::design::Design;
 use crate::eval::nnue::network::{NarrowTile, Tile};
-use crate::eval::nnue::shape::{ACCUMULATOR_ONE, FIRST_LAYER, HeadKind, SECOND_LAYER, Shape, TILE};
+use crate::eval::nnue::shape::{ACCUMULATOR_ONE, FIRST_LAYER, SECOND_LAYER, Shape, TILE};
 
 pub struct Rounded {
     pub shape: Shape,
@@ -83,9 +84,9 @@ pub fn round_heads(model: &Model) -> Vec<RoundedHead> {
             weights.push(part.iter().map(round).collect::<Vec<_>>());
             head = rest;
         }
-        let transposed = match shape.head_kind() {
-            HeadKind::Squared => Vec::new(),
-            HeadKind::Layered => {
+        let transposed = match shape.design {
+            Design::Screlu => Vec::new(),
+            Design::Layered => {
                 vec![transposed(&weights[0], FIRST_LAYER), transposed(&weights[2], SECOND_LAYER)]
             }
         };

@@ -16,12 +16,9 @@ use crate::eval::nnue::shape::{ACCUMULATOR_ONE, Shape, TILE};
 use crate::eval::{Evaluator, Network, Nnue, Simple};
 use crate::train::record::Record;
 
-const SHAPES: [Shape; 5] = [
-    Shape { design: Design::Squared, neurons: 256 },
+const SHAPES: [Shape; 2] = [
+    Shape { design: Design::Screlu, neurons: 256 },
     Shape { design: Design::Layered, neurons: 256 },
-    Shape { design: Design::Active, neurons: 256 },
-    Shape { design: Design::Structured, neurons: 256 },
-    Shape { design: Design::Regional, neurons: 256 },
 ];
 const BY_SCORE: Loss = Loss { result_weight: 0.0 };
 
@@ -105,7 +102,7 @@ fn gradients_match_finite_differences() {
 
 #[test]
 fn a_shared_weight_follows_the_gradients_of_all_king_buckets() {
-    let (shape, records) = (SHAPES[4], records(120));
+    let (shape, records) = (SHAPES[1], records(120));
     let (mut trainer, mut gradients) = (untrained(shape), Model::zeroed(shape));
     Backprop::new(shape).loss(&trainer.rounded, BY_SCORE, &records, Some(&mut gradients));
     trainer.step(&records, 0.001);
@@ -151,16 +148,8 @@ fn a_network_is_adopted_whole_and_grows_without_changing_a_score() {
         let board = format!("6k1/4ppp1/{empty_ranks}{king} w - -").parse().unwrap();
         records.push(Record::new(&board, -300, 1));
     }
-    let [_, layered, active, structured, regional] = SHAPES;
-    let wider = Shape { neurons: 512, ..regional };
-    let growths = [
-        (layered, regional),
-        (active, regional),
-        (structured, regional),
-        (layered, wider),
-        (regional, wider),
-    ];
-    for (shape, grown) in SHAPES.map(|shape| (shape, shape)).into_iter().chain(growths) {
+    let growth = (SHAPES[1], Shape { neurons: 512, ..SHAPES[1] });
+    for (shape, grown) in SHAPES.map(|shape| (shape, shape)).into_iter().chain([growth]) {
         let old = briefly_trained(shape, &records).rounded.to_weights();
         let mut model = Model::random(grown, &mut generator());
         model.adopt(&old);

@@ -12,7 +12,6 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
-use super::design::Design;
 use super::features::Feature;
 use crate::chess::{Bitboard, Board, Color, PieceKind};
 use army::{Army, Officers, Pieces, union};
@@ -34,7 +33,6 @@ const KING_RING: Table<6> = PASSED_PAWN.then([6, 4, 4, 2, 2, 2]);
 const CHECKS: Table<6> = KING_RING.then([3, 3, 3, 3, 3, 2]);
 const COMING_THREATS: Table<6> = CHECKS.then([3, 3, 2, 2, 2, 3]);
 const LOOSE_PIECES: Table<6> = COMING_THREATS.then([4, 2, 2, 3, 3, 2]);
-pub const SURVEY_FEATURES: usize = LOOSE_PIECES.end();
 
 /// [`Structure`] says what these mean.
 const KNIGHT: Table<6> = LOOSE_PIECES.then([8, 2, 2, 2, 5, 3]);
@@ -82,15 +80,10 @@ pub struct Activity {
 }
 
 impl Activity {
-    /// Finds a design's inputs for White's and Black's pieces, at most 32 in all. `announce` hears of
+    /// Finds the inputs for White's and Black's pieces, at most 32 in all. `announce` hears of
     /// each as soon as it is found, and can start loading its weights.
     #[inline(always)]
-    pub fn read(
-        &mut self,
-        design: Design,
-        [white, black]: [Pieces; 2],
-        announce: impl Fn(Feature),
-    ) {
+    pub fn read(&mut self, [white, black]: [Pieces; 2], announce: impl Fn(Feature)) {
         let occupied = union(&white) | union(&black);
         let armies = [
             Army::new(Color::White, white, occupied, &mut self.officers[0]),
@@ -106,10 +99,8 @@ impl Activity {
             let (us, them) = (&armies[side], &armies[1 - side]);
             let survey = Survey::new(us, them);
             read_survey(&survey, &self.officers[side], passed_pawns[side], &mut turn_on);
-            if design >= Design::Structured {
-                let structure = Structure::new(us, them, passed_pawns);
-                read_structure(&structure, us, passed_pawns[side], &mut turn_on);
-            }
+            let structure = Structure::new(us, them, passed_pawns);
+            read_structure(&structure, us, passed_pawns[side], &mut turn_on);
         }
     }
 

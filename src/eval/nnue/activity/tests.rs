@@ -3,7 +3,7 @@ use super::*;
 /// The answers behind each of White's inputs from one table: knights first, then bishops and so on.
 fn answers<const N: usize>(table: &Table<N>, fen: &str) -> Vec<[usize; N]> {
     let mut activity = Activity::default();
-    activity.read(Design::Structured, pieces_of(&fen.parse::<Board>().unwrap()), |_| {});
+    activity.read(pieces_of(&fen.parse::<Board>().unwrap()), |_| {});
     let digits = |feature: usize| {
         let (mut number, mut answers) = (feature - table.start, table.limits);
         for answer in answers.iter_mut().rev() {
@@ -109,11 +109,7 @@ fn any_thirty_two_pieces_fit() {
     for kind in 0..6 {
         let (mut pieces, mut activity) = ([[Bitboard::EMPTY; 6]; 2], Activity::default());
         pieces[0][kind] = Bitboard(0xffff_0000_0000_ffff);
-        for (design, inputs, sides_own) in
-            [(Design::Active, SURVEY_FEATURES, 4), (Design::Structured, ACTIVITY_FEATURES, 7)]
-        {
-            activity.read(design, pieces, |feature| assert!(usize::from(feature) < inputs));
-            assert_eq!(activity.features(Color::Black).len(), sides_own);
-        }
+        activity.read(pieces, |feature| assert!(usize::from(feature) < ACTIVITY_FEATURES));
+        assert_eq!(activity.features(Color::Black).len(), 7);
     }
 }

@@ -19,7 +19,7 @@ pub fn evaluate(
     second_layer: impl Fn(&Activations, &Layers) -> [i32; SECOND_LAYER],
 ) -> i32 {
     let centipawns = match &head.stages {
-        Stages::Squared([our_weights, their_weights]) => {
+        Stages::Screlu([our_weights, their_weights]) => {
             const ONE: i64 = (ACCUMULATOR_ONE as i64).pow(2) * SQUARED_WEIGHT_ONE as i64;
             let sum = weigh_squares(ours, our_weights) + weigh_squares(theirs, their_weights);
             sum * i64::from(CENTIPAWNS_PER_UNIT) / ONE

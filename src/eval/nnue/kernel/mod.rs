@@ -92,7 +92,9 @@ mod tests {
     #[test]
     fn each_kernel_of_this_processor_equals_the_scalar_one() {
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        for network in Weights::random().map(|weights| Network::new(&weights)) {
+        // The last one has a whole run of tiles, and a part of another.
+        let uneven = Weights::random_of(Shape { design: Design::Layered, neurons: 5 * TILE });
+        for network in Weights::random().iter().chain([&uneven]).map(Network::new) {
             // The lower the neurons, the more products are zero and the fewer sums are clipped.
             for (round, highest) in (0..600).zip([40, 120, 300, i16::MAX].into_iter().cycle()) {
                 let lowest = (-300).min(-highest);
@@ -113,8 +115,8 @@ mod tests {
         let neurons = [Tile([i16::MAX; TILE]); MOST_NEURONS / TILE];
         // The skip connection gives 16 × 4 × 160 × (2048 × 127 × 127 + 32767) / 8192.
         let cases = [
-            (Design::Squared, 1, 2 * 2048 * 160 + 32_767),
-            (Design::Squared, -1, -2 * 2048 * 160 - 32_767),
+            (Design::Screlu, 1, 2 * 2048 * 160 + 32_767),
+            (Design::Screlu, -1, -2 * 2048 * 160 - 32_767),
             (Design::Layered, 1, 41_331_198 + 32 * 4 * 160 + 32_767),
             (Design::Layered, -1, 41_331_198 - 32_767),
         ];

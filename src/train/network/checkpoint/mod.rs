@@ -53,7 +53,12 @@ impl Checkpoint {
 
     pub fn save(&self, path: &Path) -> Result<(), TrainError> {
         let Shape { design, neurons } = self.model.shape;
-        let header = [VERSION, (design as u64) << 32 | neurons as u64, self.positions, self.steps];
+        let header = [
+            VERSION,
+            u64::from(design.version()) << 32 | neurons as u64,
+            self.positions,
+            self.steps,
+        ];
         let mut bytes = [MAGIC, header.map(u64::to_le_bytes).as_flattened()].concat();
         for part in [&self.model, &self.momentum, &self.variance].map(Model::parts).as_flattened() {
             bytes.extend(part.iter().flat_map(|number| number.to_le_bytes()));

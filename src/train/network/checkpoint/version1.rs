@@ -10,7 +10,7 @@ use crate::eval::nnue::shape::{OUTPUT_BUCKETS, Shape, TILE};
 use crate::train::network::matrix::numbers_mut;
 use crate::train::network::model::{Model, Row, head_lanes};
 
-pub const SHAPE: Shape = Shape { design: Design::Squared, neurons: 384 };
+pub const SHAPE: Shape = Shape { design: Design::Screlu, neurons: 384 };
 pub const WEIGHTS: usize = ROWS * SHAPE.neurons;
 
 const WIDTH: usize = 64;
