@@ -51,7 +51,7 @@ fn generate_train_load_and_play() {
 }
 
 #[test]
-fn static_labels_repeat_and_a_leg_goes_on_from_the_built_in_network() {
+fn static_labels_repeat_and_a_stage_goes_on_from_the_built_in_network() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let [first, again] = ["first.bin", "again.bin"].map(|name| {
@@ -62,8 +62,9 @@ fn static_labels_repeat_and_a_leg_goes_on_from_the_built_in_network() {
     assert!(first == again, "a seed repeats a run");
 
     // The labels are that network's own but for the ending rules, so it has little to learn.
-    let leg = "train first.bin --output leg.nnue --from built-in --rate 0.00001 --positions 4000";
-    let report = succeeds(folder, leg);
+    let stage =
+        "train first.bin --output stage.nnue --from built-in --rate 0.00001 --positions 4000";
+    let report = succeeds(folder, stage);
     assert!(report.starts_with("4000 positions: loss 0.00"), "{report}");
 }
 

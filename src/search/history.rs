@@ -90,11 +90,11 @@ impl<'a> Situation<'a> {
 /// The moves played one, two and four plies ago.
 pub type EarlierMoves = [Option<Arrival>; 3];
 
-/// A running tally that fades as it nears its limit, so that recent results count most.
+/// A running total that fades as it nears its limit, so that recent results count most.
 #[derive(Zeroable)]
-struct Tally<const LIMIT: i32>(AtomicI16);
+struct Statistic<const LIMIT: i32>(AtomicI16);
 
-impl<const LIMIT: i32> Tally<LIMIT> {
+impl<const LIMIT: i32> Statistic<LIMIT> {
     fn get(&self) -> i32 {
         self.0.load(Relaxed).into()
     }
@@ -106,8 +106,8 @@ impl<const LIMIT: i32> Tally<LIMIT> {
     }
 }
 
-type Success = Tally<16384>;
-type Error = Tally<1024>;
+type Success = Statistic<16384>;
+type Error = Statistic<1024>;
 
 /// The parts of the history that judge the quiet moves of one situation.
 #[derive(Clone, Copy)]
@@ -152,9 +152,9 @@ impl History {
         bytemuck::write_zeroes(self);
     }
 
-    /// Between two searches. Of all tallies, that of a bare move says least about a later position.
+    /// Between two searches. Of all statistics, that of a bare move says least about a later position.
     pub fn age(&mut self) {
-        self.quiet.iter_mut().for_each(|tally| *tally.0.get_mut() /= 2);
+        self.quiet.iter_mut().for_each(|statistic| *statistic.0.get_mut() /= 2);
     }
 
     /// What a cutoff at this depth earns the move that caused it.
@@ -236,8 +236,8 @@ impl History {
 
     #[inline(always)]
     pub fn learn_error(&self, board: &Board, earlier: EarlierMoves, error: i32, depth: i32) {
-        for tally in self.errors(board, earlier) {
-            tally.add(error * depth / 4);
+        for statistic in self.errors(board, earlier) {
+            statistic.add(error * depth / 4);
         }
     }
 }
@@ -271,11 +271,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_tally_stays_within_its_limit_and_can_turn_round() {
-        let tally = Success::zeroed();
-        (0..1000).for_each(|_| tally.add(i32::MAX));
-        assert_eq!(tally.get(), 16384);
-        (0..3).for_each(|_| tally.add(i32::MIN));
-        assert!(tally.get() < 0);
+    fn a_statistic_stays_within_its_limit_and_can_turn_round() {
+        let statistic = Success::zeroed();
+        (0..1000).for_each(|_| statistic.add(i32::MAX));
+        assert_eq!(statistic.get(), 16384);
+        (0..3).for_each(|_| statistic.add(i32::MIN));
+        assert!(statistic.get() < 0);
     }
 }

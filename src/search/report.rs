@@ -113,6 +113,7 @@ pub struct Statistics {
     /// The time since the search began.
     pub time: Duration,
     /// How many entries in a thousand of the transposition table this search has written.
+    #[doc(alias = "hashfull")]
     pub table_fill: u32,
     /// The positions looked up in tablebases.
     pub tablebase_hits: u64,

@@ -61,7 +61,7 @@ fn pawns_of(board: &Board) -> Pawns {
 
 /// What a move does to the pieces.
 #[derive(Clone, Copy)]
-struct Change {
+struct DirtyPieces {
     lifted: Placed,
     put: Placed,
     /// A victim, or the castling rook.
@@ -72,7 +72,7 @@ struct Change {
     pawns: [Pawns; 2],
 }
 
-impl Change {
+impl DirtyPieces {
     #[inline(always)]
     fn of(board: &Board, mv: Move) -> Self {
         let (piece, taken) = (board.mover(mv), mv.capture_square());
@@ -128,14 +128,14 @@ impl Change {
 #[derive(Clone, Copy, Default)]
 struct Step {
     /// How it came about; none at the root.
-    change: Option<Change>,
+    dirty_pieces: Option<DirtyPieces>,
     perspectives: [Perspective; 2],
     is_computed: [bool; 2],
 }
 
 /// The last position that was computed from one perspective: an entry of a Finny table.
 #[derive(Clone)]
-struct Snapshot {
+struct FinnyEntry {
     neurons: Vec<Tile>,
     /// None while the neurons are the biases.
     board: Option<Board>,
@@ -146,18 +146,18 @@ pub struct Accumulators {
     steps: Vec<Step>,
     /// For White and for Black, the tiles of each step. They only grow.
     neurons: [Vec<Tile>; 2],
-    /// When a king changes the perspective, its snapshot is fewer changes away than the empty board.
-    snapshots: Vec<Snapshot>,
+    /// When a king changes the perspective, its entry is fewer changes away than the empty board.
+    finny_table: Vec<FinnyEntry>,
 }
 
 impl Accumulators {
     pub fn new(network: &Network) -> Self {
-        let empty = Snapshot { neurons: network.biases().to_vec(), board: None };
+        let empty = FinnyEntry { neurons: network.biases().to_vec(), board: None };
         Self {
             buckets: network.shape().king_buckets(),
             steps: Vec::with_capacity(64),
             neurons: Default::default(),
-            snapshots: vec![empty; Perspective::COUNT],
+            finny_table: vec![empty; Perspective::COUNT],
         }
     }
 
@@ -176,8 +176,8 @@ impl Accumulators {
             perspectives[piece.color().index()] =
                 Perspective::new(self.buckets, piece.color(), mv.destination());
         }
-        let change = Some(Change::of(board, mv));
-        self.steps.push(Step { change, perspectives, is_computed: [false; 2] });
+        let dirty_pieces = Some(DirtyPieces::of(board, mv));
+        self.steps.push(Step { dirty_pieces, perspectives, is_computed: [false; 2] });
     }
 
     #[inline(always)]
@@ -226,8 +226,8 @@ impl Accumulators {
         for index in computed + 1..self.steps.len() {
             let step = &mut self.steps[index];
             let (before, after) = self.neurons[side][(index - 1) * tiles..].split_at_mut(tiles);
-            if let Some(change) = &step.change {
-                change.apply(network, step.perspectives[side], before, after);
+            if let Some(dirty_pieces) = &step.dirty_pieces {
+                dirty_pieces.apply(network, step.perspectives[side], before, after);
             }
             step.is_computed[side] = true;
         }
@@ -237,9 +237,9 @@ impl Accumulators {
     fn refresh(&mut self, network: &Network, side: usize, board: &Board) {
         let last = self.steps.len() - 1;
         let perspective = self.steps[last].perspectives[side];
-        let (snapshot, mut difference) =
-            (&mut self.snapshots[perspective.index()], Difference::default());
-        let before = snapshot.board.as_ref();
+        let (entry, mut difference) =
+            (&mut self.finny_table[perspective.index()], Difference::default());
+        let before = entry.board.as_ref();
         let squares = before.map_or(Bitboard::ALL, |before| before.differences(board));
         let feature = |(square, piece)| perspective.piece(Placed::new(piece, square));
         for placed in board.placement_on(squares) {
@@ -254,9 +254,9 @@ impl Accumulators {
             let pawns = before.map_or_else(Pawns::default, pawns_of);
             difference.note_pawn_pairs(perspective, pawns, pawns_of(board));
         }
-        snapshot.board = Some(*board);
+        entry.board = Some(*board);
         let neurons = &mut self.neurons[side][last * network.shape().tiles()..];
-        for (index, (kept, neurons)) in snapshot.neurons.iter_mut().zip(neurons).enumerate() {
+        for (index, (kept, neurons)) in entry.neurons.iter_mut().zip(neurons).enumerate() {
             *kept = changed(network, index, *kept, &difference.added, &difference.removed);
             *neurons = *kept;
         }

@@ -91,6 +91,6 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Extensions stop at twice the round's depth, or they could go on for ever.
     #[inline(always)]
     fn may_extend(&self) -> bool {
-        self.selective && (self.path.ply() as i32) < 2 * self.root_depth
+        self.selective && (self.stack.ply() as i32) < 2 * self.root_depth
     }
 }

@@ -28,7 +28,7 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             None => self.credit_refutation(node, best.score),
         }
-        self.path.frame_mut().cutoffs += u32::from(bound == Bound::Lower);
+        self.stack.here_mut().cutoffs += u32::from(bound == Bound::Lower);
         // Without one of its moves, the node's score is not the position's.
         if node.excluded.is_none() {
             self.store(node, best.score, bound, best.mv);
@@ -39,7 +39,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// A quiet move that has raised its player's evaluation is worth trying early elsewhere.
     #[inline(always)]
     pub(super) fn learn_from_evaluation(&self, node: &Node) {
-        let parent = self.path.ancestor(1);
+        let parent = self.stack.ancestor(1);
         if let (Some(slot), Some(before), Some(after)) = (parent.quiet, parent.eval, node.eval) {
             let (gain, limit) = (-after.corrected - before, tuned::history_eval_limit());
             let bonus = (gain + TEMPO) * tuned::history_eval_slope();
@@ -52,11 +52,11 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn learn_from_tt_cutoff(&self, board: &Board, entry: Option<Entry>, depth: i32) {
         let hash_move = entry.and_then(|entry| entry.legal_move(board));
         if let Some(mv) = hash_move.filter(|&mv| !board.is_noisy(mv)) {
-            let situation = Situation::new(board, self.path.moves_before(0));
+            let situation = Situation::new(board, self.stack.moves_before(0));
             self.history.reward_quiet(&situation, mv, History::bonus(depth) * 3 / 4);
         }
         // The move that led here was expected to be good.
-        if self.path.ancestor(1).move_number <= 3 {
+        if self.stack.ancestor(1).move_number <= 3 {
             self.credit_last_move(-History::malus(depth + 1, 0));
         }
     }
@@ -83,7 +83,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if !tried.is_empty() || depth > tuned::history_easy_depth() {
                 self.history.reward_quiet(situation, best, bonus);
             }
-            let killers = &mut self.path.frame_mut().killers;
+            let killers = &mut self.stack.here_mut().killers;
             if killers[0] != Some(best) {
                 *killers = [Some(best), killers[0]];
             }
@@ -103,7 +103,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Rewards the move that led here, to which no good answer was found. The less that was
     /// expected, by the order of the moves and by either side's evaluation, the more there is to learn.
     fn credit_refutation(&self, node: &Node, score: Score) {
-        let (parent, margin) = (self.path.ancestor(1), tuned::history_surprise_margin());
+        let (parent, margin) = (self.stack.ancestor(1), tuned::history_surprise_margin());
         let surprises = [
             parent.move_number > 8,
             node.eval.is_some_and(|eval| eval.corrected - score > margin),
@@ -114,16 +114,16 @@ impl<E: Evaluator> Worker<'_, E> {
             tuned::history_refutation_share() * (2 + 2 * surprises + i32::from(node.cut_node));
         let bonus = History::bonus(node.depth) * share / 64;
         self.credit_last_move(bonus);
-        if let Some(slot) = self.path.ancestor(1).quiet {
+        if let Some(slot) = self.stack.ancestor(1).quiet {
             self.history.reward_slot(slot, bonus / 2);
         }
     }
 
     /// Rewards the move that led here as an answer to the earlier ones, if it was quiet.
     fn credit_last_move(&self, bonus: i32) {
-        let parent = self.path.ancestor(1);
+        let parent = self.stack.ancestor(1);
         if let (Some(arrival), None) = (parent.arrival, parent.capture) {
-            self.history.reward_continuation(self.path.moves_before(1), arrival, bonus);
+            self.history.reward_continuation(self.stack.moves_before(1), arrival, bonus);
         }
     }
 

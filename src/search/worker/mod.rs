@@ -5,11 +5,11 @@ mod extensions;
 mod learning;
 mod negamax;
 mod node;
-mod path;
 mod pruning;
 mod quiescence;
 mod reductions;
 mod shortcuts;
+mod stack;
 mod teamwork;
 
 use std::sync::Arc;
@@ -24,7 +24,7 @@ use super::scoreboard::Job;
 use super::window::Window;
 use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
-use path::Path;
+use stack::SearchStack;
 
 type Searched<T = Score> = Result<T, Halt>;
 
@@ -52,7 +52,7 @@ pub struct Worker<'a, E> {
     evaluator: E,
     /// The worker's own copy of the root position.
     root: Board,
-    path: Path,
+    stack: SearchStack,
 
     root_depth: i32,
     /// From this depth, a node tells the other workers of its moves.
@@ -80,7 +80,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             tt: context.tt,
             evaluator,
             root,
-            path: Path::new(context.game),
+            stack: SearchStack::new(context.game),
             root_depth: 0,
             teamwork_depth: i32::MAX,
             selective: settings.selective,
@@ -121,12 +121,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     pub fn line_after(&self, root_move: Move) -> Vec<Move> {
-        [&[root_move], self.path.variation()].concat()
+        [&[root_move], self.stack.variation()].concat()
     }
 
     /// The longest line under the last root move.
     pub fn selective_depth(&self) -> usize {
-        self.path.deepest()
+        self.stack.deepest()
     }
 
     /// Adds this worker's latest nodes to those of the root move that it is on.
@@ -147,14 +147,14 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn enter_root_move(&mut self, task: &RootTask) -> Searched<Board> {
         // The last search may have been abandoned anywhere in the tree.
         self.retreat_to(0);
-        self.path.forget_deepest();
+        self.stack.forget_deepest();
         self.first_ply_to_pass = 0;
         (self.root_depth, self.status) = (task.depth, Arc::clone(task.status));
         self.teamwork_depth = self.shallowest_teamwork();
 
         let root = self.root;
-        if self.path.frame().eval.is_none() && !root.is_check() {
-            self.path.frame_mut().eval = Some(self.raw_eval(&root, None));
+        if self.stack.here().eval.is_none() && !root.is_check() {
+            self.stack.here_mut().eval = Some(self.raw_eval(&root, None));
         }
         self.count_node()?;
         Ok(self.enter(&root, task.mv))
@@ -164,23 +164,23 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline(always)]
     fn enter(&mut self, board: &Board, mv: Move) -> Board {
         self.evaluator.push(board, mv);
-        self.path.push(board, Some(mv));
+        self.stack.push(board, Some(mv));
         let next = board.after(mv);
-        self.history.prefetch_correction(&next, self.path.moves_before(0));
+        self.history.prefetch_correction(&next, self.stack.moves_before(0));
         next
     }
 
     #[inline(always)]
     fn leave(&mut self) {
         self.evaluator.pop();
-        self.path.pop();
+        self.stack.pop();
     }
 
     /// Steps back up from wherever a search was abandoned.
     fn retreat_to(&mut self, ply: usize) {
-        while self.path.ply() > ply {
+        while self.stack.ply() > ply {
             // The evaluator is not told of a pass.
-            if self.path.ancestor(1).arrival.is_some() { self.leave() } else { self.path.pop() }
+            if self.stack.ancestor(1).arrival.is_some() { self.leave() } else { self.stack.pop() }
         }
     }
 

@@ -58,7 +58,7 @@ impl<E: Evaluator> Worker<'_, E> {
         cut_node: bool,
     ) -> Searched {
         if PV {
-            self.path.clear_variation();
+            self.stack.clear_variation();
         }
         if let Some(score) = self.dead_end(board) {
             return Ok(score);
@@ -69,7 +69,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if !PV && let Some(score) = self.known_draw(board) {
             return Ok(score);
         }
-        if !PV && let Some(score) = self.draw_in_hand(board, window) {
+        if !PV && let Some(score) = self.upcoming_repetition(board, window) {
             return Ok(score);
         }
         self.evaluator.anticipate(board);
@@ -88,8 +88,8 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.tablebase_cutoff(&mut node) {
             return Ok(score);
         }
-        self.path.descendant(1).killers = [None; 2];
-        self.path.descendant(2).cutoffs = 0;
+        self.stack.descendant(1).killers = [None; 2];
+        self.stack.descendant(2).cutoffs = 0;
         if self.selective {
             self.learn_from_evaluation(&node);
             node.depth += self.hindsight::<PV>(&node);
@@ -113,12 +113,12 @@ impl<E: Evaluator> Worker<'_, E> {
         let (board, teamwork) = (node.board, self.teamwork_at(node));
         let hints = Hints {
             hash_move: node.hash_move,
-            killers: self.path.frame().killers,
-            recapture: self.path.ancestor(1).capture,
+            killers: self.stack.here().killers,
+            recapture: self.stack.ancestor(1).capture,
             threats: Threats::against_mover(board),
         };
         let situation =
-            Situation { board, threats: hints.threats.all, earlier: self.path.moves_before(0) };
+            Situation { board, threats: hints.threats.all, earlier: self.stack.moves_before(0) };
         let mut picker = MovePicker::new(&hints);
         let mut best = Best { score: Window::FULL.alpha, mv: None, window: node.window };
         let (mut tried, mut number, forecast) = (Tried::new(), 0, self.salt.forecast(board));
@@ -211,7 +211,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if score > best.window.alpha {
             (best.mv, best.window.alpha) = (Some(mv), score);
             if PV {
-                self.path.extend_variation(mv);
+                self.stack.extend_variation(mv);
             }
         }
         score >= best.window.beta
@@ -219,7 +219,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     #[inline(always)]
     fn attempt(&self, situation: &Situation, mv: Move, number: usize) -> Attempt {
-        let (is_quiet, killers) = (!situation.board.is_noisy(mv), self.path.frame().killers);
+        let (is_quiet, killers) = (!situation.board.is_noisy(mv), self.stack.here().killers);
         let history = if is_quiet {
             self.history.quiet(situation, mv)
         } else {
@@ -249,8 +249,8 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Searched {
         self.count_node()?;
         let child = self.enter(node.board, attempt.mv);
-        let frame = self.path.parent_mut();
-        (frame.quiet, frame.move_number) =
+        let entry = self.stack.parent_mut();
+        (entry.quiet, entry.move_number) =
             (attempt.is_quiet.then_some(attempt.slot), attempt.number);
         let mut depth = node.depth - 1
             + if extension == 0 {
@@ -289,9 +289,9 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         let reduced = *depth - reduction;
-        self.path.parent_mut().reduction = reduction;
+        self.stack.parent_mut().reduction = reduction;
         let score = -self.search::<false>(child, window, reduced, true)?;
-        self.path.parent_mut().reduction = 0;
+        self.stack.parent_mut().reduction = 0;
         if score <= alpha {
             return Ok(score);
         }

@@ -51,7 +51,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn probe(&self, board: &Board) -> Option<Entry> {
         let entry = self.tt.probe(self.salt.key(board))?;
-        Some(Entry { score: entry.score.relative_to_root(self.path.ply()), ..entry })
+        Some(Entry { score: entry.score.relative_to_root(self.stack.ply()), ..entry })
     }
 
     #[inline(always)]
@@ -64,8 +64,8 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> Node<'b> {
         let eval = if board.is_check() { None } else { Some(self.evaluations(board, entry)) };
         let corrected = eval.map(|eval| eval.corrected);
-        self.path.frame_mut().eval = corrected;
-        let before = self.path.ancestor(2).eval.or(self.path.ancestor(4).eval);
+        self.stack.here_mut().eval = corrected;
+        let before = self.stack.ancestor(2).eval.or(self.stack.ancestor(4).eval);
         Node {
             board,
             window,
@@ -99,7 +99,7 @@ impl<E: Evaluator> Worker<'_, E> {
         // An advantage fades as the fiftieth move nears, which makes the side ahead get on with it.
         let faded = raw.0 - raw.0 * i32::from(board.halfmove_clock()) / tuned::fade_plies();
         let corrected =
-            Score::eval(faded + self.history.correction(board, self.path.moves_before(0)));
+            Score::eval(faded + self.history.correction(board, self.stack.moves_before(0)));
         let is_better_guess = |entry: &Entry| {
             let wrong_side = if entry.score > corrected { Bound::Upper } else { Bound::Lower };
             entry.bound != wrong_side && !entry.score.is_decisive()
@@ -115,7 +115,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub(super) fn store(&self, node: &Node, score: Score, bound: Bound, best_move: Option<Move>) {
         let entry = Entry {
             best_move,
-            score: score.relative_to_node(self.path.ply()),
+            score: score.relative_to_node(self.stack.ply()),
             bound,
             eval: node.eval.map_or(Score::DRAW, |eval| eval.raw),
             depth: node.depth,

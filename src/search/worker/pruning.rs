@@ -85,8 +85,8 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node, eval: Evaluations) -> Searched<Option<Score>> {
         let (board, beta) = (node.board, node.window.beta);
-        let may_pass = self.path.ancestor(1).arrival.is_some()
-            && self.path.ply() >= self.first_ply_to_pass
+        let may_pass = self.stack.ancestor(1).arrival.is_some()
+            && self.stack.ply() >= self.first_ply_to_pass
             && board.non_pawn_pieces(board.side_to_move()).any();
         if !Self::could_afford_to_pass(node, eval) || !may_pass {
             return Ok(None);
@@ -100,9 +100,9 @@ impl<E: Evaluator> Worker<'_, E> {
         self.count_node()?;
         let passed = board.after_pass();
         self.tt.prefetch(self.salt.key(&passed));
-        self.path.push(board, None);
+        self.stack.push(board, None);
         let score = -self.search::<false>(&passed, node.window.flipped(), depth, false)?;
-        self.path.pop();
+        self.stack.pop();
         if score < beta {
             return Ok(None);
         }
@@ -125,7 +125,7 @@ impl<E: Evaluator> Worker<'_, E> {
     fn holds_without_passing(&mut self, node: &Node, depth: i32) -> Searched<bool> {
         let depth = depth.max(1);
         let before =
-            std::mem::replace(&mut self.first_ply_to_pass, self.path.ply() + depth as usize);
+            std::mem::replace(&mut self.first_ply_to_pass, self.stack.ply() + depth as usize);
         let score = self.search_moves::<false>(&Node { depth, ..*node })?;
         self.first_ply_to_pass = before;
         Ok(score >= node.window.beta)

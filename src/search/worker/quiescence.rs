@@ -24,7 +24,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     fn quiescence_node<const PV: bool>(&mut self, board: &Board, window: Window) -> Searched {
         if PV {
-            self.path.clear_variation();
+            self.stack.clear_variation();
         }
         if let Some(score) = self.dead_end(board) {
             return Ok(score);
@@ -35,7 +35,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(score) = self.known_draw(board) {
             return Ok(score);
         }
-        if !PV && let Some(score) = self.draw_in_hand(board, window) {
+        if !PV && let Some(score) = self.upcoming_repetition(board, window) {
             return Ok(score);
         }
         self.evaluator.anticipate(board);
@@ -49,7 +49,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
         let node = self.assess::<PV>(board, window, 0, entry);
         // Standing pat: the side to move need not capture at all.
-        let standing = node.eval.map_or(Score::mated_in(self.path.ply()), |eval| eval.informed);
+        let standing = node.eval.map_or(Score::mated_in(self.stack.ply()), |eval| eval.informed);
         if standing >= window.beta {
             let standing = window.tempered(standing, 0);
             if entry.is_none() {
@@ -65,11 +65,11 @@ impl<E: Evaluator> Worker<'_, E> {
         let board = node.board;
         let hints = Hints {
             hash_move: node.hash_move,
-            recapture: self.path.ancestor(1).capture,
+            recapture: self.stack.ancestor(1).capture,
             ..Hints::default()
         };
         let situation =
-            Situation { board, threats: hints.threats.all, earlier: self.path.moves_before(0) };
+            Situation { board, threats: hints.threats.all, earlier: self.stack.moves_before(0) };
         let mut picker = MovePicker::new(&hints);
         let window = Window { alpha: node.window.alpha.max(standing), ..node.window };
         let mut best = Best { score: standing, mv: None, window };

@@ -62,7 +62,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + deficit * tuned::reduction_per_deficit()
             + when(!node.improving, tuned::reduction_not_improving())
             + when(has_noisy_hash_move && attempt.is_quiet, tuned::reduction_noisy_hash_move())
-            + when(self.path.frame().cutoffs > 2, tuned::reduction_many_cutoffs());
+            + when(self.stack.here().cutoffs > 2, tuned::reduction_many_cutoffs());
         let less = when(PV, tuned::reduction_on_pv())
             + when(node.was_pv, tuned::reduction_was_pv())
             + when(has_deep_entry, tuned::reduction_deep_entry())
@@ -107,7 +107,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Corrects the reduction of the move that led here, now that its evaluation is known.
     #[inline(always)]
     pub(super) fn hindsight<const PV: bool>(&self, node: &Node) -> i32 {
-        let parent = self.path.ancestor(1);
+        let parent = self.stack.ancestor(1);
         let (Some(before), Some(after)) = (parent.eval, node.eval) else { return 0 };
         let mover_lost = after.corrected.0 + before.0;
         if parent.reduction >= tuned::hindsight_reduction() && mover_lost < 0 {

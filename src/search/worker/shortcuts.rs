@@ -15,10 +15,10 @@ impl<E: Evaluator> Worker<'_, E> {
     /// The line ends here: in a draw by rule, or at the end of the stack.
     #[inline(always)]
     pub(super) fn dead_end(&mut self, board: &Board) -> Option<Score> {
-        if board.is_drawn_by_rule() || self.path.is_repetition(board) {
+        if board.is_drawn_by_rule() || self.stack.is_repetition(board) {
             return Some(self.draw());
         }
-        (self.path.ply() >= MAX_PLY).then(|| self.raw_eval(board, None))
+        (self.stack.ply() >= MAX_PLY).then(|| self.raw_eval(board, None))
     }
 
     /// Theory says that the position is drawn. Searching on would find nothing, at great length.
@@ -29,15 +29,15 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Upcoming repetition: a draw is good enough, and one move makes it.
     #[inline(always)]
-    pub(super) fn draw_in_hand(&self, board: &Board, window: Window) -> Option<Score> {
+    pub(super) fn upcoming_repetition(&self, board: &Board, window: Window) -> Option<Score> {
         let draw = self.draw();
-        (self.selective && draw >= window.beta && self.path.can_repeat(board)).then_some(draw)
+        (self.selective && draw >= window.beta && self.stack.can_repeat(board)).then_some(draw)
     }
 
     /// No mate from here is fast enough to matter, for either side.
     #[inline(always)]
     pub(super) fn mate_distance(&self, board: &Board, window: Window) -> Option<Score> {
-        let ply = self.path.ply();
+        let ply = self.stack.ply();
         let worst = Score::mated_in(if board.is_check() { ply } else { ply + 2 });
         let best = Score::mate_in(ply + 1);
         if worst >= window.beta { Some(worst) } else { (best <= window.alpha).then_some(best) }
@@ -59,7 +59,7 @@ impl<E: Evaluator> Worker<'_, E> {
         // The mate may have been found with more time left before the fiftieth move.
         let time_left = usize::from(Board::FIFTY_MOVES.saturating_sub(board.halfmove_clock()));
         let is_in_time =
-            entry.score.mate_plies().is_none_or(|plies| plies <= self.path.ply() + time_left);
+            entry.score.mate_plies().is_none_or(|plies| plies <= self.stack.ply() + time_left);
         let is_trusted = is_deep_enough && is_in_time;
         (is_trusted && window.is_settled_by(entry.score, entry.bound)).then_some(entry.score)
     }
@@ -82,7 +82,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let tablebases = self.context.tablebases.as_ref()?;
         let wdl = tablebases.probe(node.board, node.depth)?;
         self.context.budget.note_tablebase_hits(1);
-        let (score, bound) = match self.context.settings.probing.score(wdl, self.path.ply()) {
+        let (score, bound) = match self.context.settings.probing.score(wdl, self.stack.ply()) {
             None => (self.draw(), Bound::Exact),
             Some(score) if tablebases.is_needless_sacrifice(node.board, score) => return None,
             Some(score) if score.is_win() => (score, Bound::Lower),
@@ -106,13 +106,13 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Mate or stalemate.
     pub(super) fn without_moves(&self, board: &Board) -> Score {
-        if board.is_check() { Score::mated_in(self.path.ply()) } else { self.draw() }
+        if board.is_check() { Score::mated_in(self.stack.ply()) } else { self.draw() }
     }
 
     /// What a draw is worth to the side to move, given the root side's contempt.
     #[inline(always)]
     fn draw(&self) -> Score {
         let contempt = self.context.settings.contempt;
-        Score::DRAW + if self.path.ply() % 2 == 1 { contempt } else { -contempt }
+        Score::DRAW + if self.stack.ply() % 2 == 1 { contempt } else { -contempt }
     }
 }

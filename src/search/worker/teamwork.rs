@@ -38,12 +38,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             window.alpha.0 as u64,
             PV.into(),
             node.board.halfmove_clock().into(),
-            self.path.ply() as u64,
+            self.stack.ply() as u64,
             self.root_depth as u64,
         ];
         let job =
             scoreboard.job(node.board.likely_key_after(attempt.mv), terms, node.depth + extension);
-        let (ply, first_ply_to_pass) = (self.path.ply(), self.first_ply_to_pass);
+        let (ply, first_ply_to_pass) = (self.stack.ply(), self.first_ply_to_pass);
 
         self.jobs.push(job);
         let outcome = if self.jobs.iter().any(|job| job.score().is_some()) {

@@ -11,13 +11,13 @@ pub type Pieces = [Bitboard; 6];
 
 /// A knight, bishop, rook or queen.
 #[derive(Clone, Copy)]
-pub struct Officer {
+pub struct NonPawnPiece {
     pub kind: PieceKind,
     pub square: Square,
     pub attacks: Bitboard,
 }
 
-pub type Officers = ArrayVec<Officer, 32>;
+pub type NonPawnPieces = ArrayVec<NonPawnPiece, 32>;
 
 pub struct Army {
     pub color: Color,
@@ -32,9 +32,14 @@ pub struct Army {
 }
 
 impl Army {
-    /// Also lists its officers, in place since the list is too large to be moved.
+    /// Also lists its pieces, in place since the list is too large to be moved.
     #[inline(always)]
-    pub fn new(color: Color, pieces: Pieces, occupied: Bitboard, officers: &mut Officers) -> Self {
+    pub fn new(
+        color: Color,
+        pieces: Pieces,
+        occupied: Bitboard,
+        non_pawn_pieces: &mut NonPawnPieces,
+    ) -> Self {
         let ahead = pieces[Pawn.index()].forward(color);
         let mut army = Self {
             color,
@@ -49,20 +54,20 @@ impl Army {
         army.add(Pawn, ahead.east());
         army.add(Pawn, ahead.west());
         army.add(King, attacks::king(army.king));
-        officers.clear();
-        army.enlist(Knight, occupied, officers);
-        army.enlist(Bishop, occupied, officers);
-        army.enlist(Rook, occupied, officers);
-        army.enlist(Queen, occupied, officers);
+        non_pawn_pieces.clear();
+        army.enlist(Knight, occupied, non_pawn_pieces);
+        army.enlist(Bishop, occupied, non_pawn_pieces);
+        army.enlist(Rook, occupied, non_pawn_pieces);
+        army.enlist(Queen, occupied, non_pawn_pieces);
         army
     }
 
     #[inline(always)]
-    fn enlist(&mut self, kind: PieceKind, occupied: Bitboard, officers: &mut Officers) {
+    fn enlist(&mut self, kind: PieceKind, occupied: Bitboard, non_pawn_pieces: &mut NonPawnPieces) {
         for square in self.pieces(kind) {
             let attacks = attacks::of(Piece::new(self.color, kind), square, occupied);
             self.add(kind, attacks);
-            officers.push(Officer { kind, square, attacks });
+            non_pawn_pieces.push(NonPawnPiece { kind, square, attacks });
         }
     }
 
@@ -89,7 +94,7 @@ impl Army {
     }
 
     #[inline(always)]
-    pub fn officers(&self) -> Bitboard {
+    pub fn non_pawn_pieces(&self) -> Bitboard {
         self.minors() | self.majors()
     }
 

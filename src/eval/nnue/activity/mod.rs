@@ -14,7 +14,7 @@ use arrayvec::ArrayVec;
 
 use super::features::Feature;
 use crate::chess::{Bitboard, Board, Color, PieceKind};
-use army::{Army, Officers, Pieces, union};
+use army::{Army, NonPawnPieces, Pieces, union};
 use structure::Structure;
 use survey::Survey;
 
@@ -75,7 +75,7 @@ impl<const N: usize> Table<N> {
 /// Both sides' inputs of activity in one position.
 #[derive(Default)]
 pub struct Activity {
-    officers: [Officers; 2],
+    non_pawn_pieces: [NonPawnPieces; 2],
     features: [ArrayVec<Feature, MOST_ACTIVE>; 2],
 }
 
@@ -86,8 +86,8 @@ impl Activity {
     pub fn read(&mut self, [white, black]: [Pieces; 2], announce: impl Fn(Feature)) {
         let occupied = union(&white) | union(&black);
         let armies = [
-            Army::new(Color::White, white, occupied, &mut self.officers[0]),
-            Army::new(Color::Black, black, occupied, &mut self.officers[1]),
+            Army::new(Color::White, white, occupied, &mut self.non_pawn_pieces[0]),
+            Army::new(Color::Black, black, occupied, &mut self.non_pawn_pieces[1]),
         ];
         let passed_pawns = [armies[0].passed_pawns(&armies[1]), armies[1].passed_pawns(&armies[0])];
         for (side, features) in self.features.iter_mut().enumerate() {
@@ -98,7 +98,7 @@ impl Activity {
             };
             let (us, them) = (&armies[side], &armies[1 - side]);
             let survey = Survey::new(us, them);
-            read_survey(&survey, &self.officers[side], passed_pawns[side], &mut turn_on);
+            read_survey(&survey, &self.non_pawn_pieces[side], passed_pawns[side], &mut turn_on);
             let structure = Structure::new(us, them, passed_pawns);
             read_structure(&structure, us, passed_pawns[side], &mut turn_on);
         }
@@ -113,16 +113,16 @@ impl Activity {
 #[inline(always)]
 fn read_survey(
     survey: &Survey,
-    officers: &Officers,
+    non_pawn_pieces: &NonPawnPieces,
     passed_pawns: Bitboard,
     turn_on: &mut impl FnMut(Feature),
 ) {
     let mut is_any_trapped = false;
-    for officer in officers {
-        let moves = survey.safe_moves(officer);
-        is_any_trapped |= survey.is_trapped(officer, moves);
-        turn_on(MOBILITY.feature(survey.mobility(officer, moves)));
-        turn_on(CONTACTS.feature(survey.contacts(officer)));
+    for piece in non_pawn_pieces {
+        let moves = survey.safe_moves(piece);
+        is_any_trapped |= survey.is_trapped(piece, moves);
+        turn_on(MOBILITY.feature(survey.mobility(piece, moves)));
+        turn_on(CONTACTS.feature(survey.contacts(piece)));
     }
     for pawn in passed_pawns {
         turn_on(PASSED_PAWN.feature(survey.passed_pawn(pawn)));

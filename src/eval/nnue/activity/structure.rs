@@ -85,7 +85,7 @@ impl<'a> Structure<'a> {
         ]
     }
 
-    /// Our pawns and officers that they attack.
+    /// Our pawns and pieces that they attack.
     #[inline(always)]
     pub fn targets(&self) -> Bitboard {
         self.us.squares & self.them.once & !self.us.king.bitboard()
@@ -134,7 +134,7 @@ impl<'a> Structure<'a> {
         ]
     }
 
-    /// Our pawns and theirs; whether we have the bishop pair, or the bishops are opposite; and our officers.
+    /// Our pawns and theirs; whether we have the bishop pair, or the bishops are opposite; and our pieces.
     #[inline(always)]
     pub fn pawn_count(&self) -> [usize; 4] {
         let (us, them) = (self.us, self.them);
@@ -145,18 +145,18 @@ impl<'a> Structure<'a> {
             count(us.pieces(Pawn)),
             count(them.pieces(Pawn)),
             usize::from(ours.has_many()) + 2 * usize::from(are_opposite),
-            count(us.officers()),
+            count(us.non_pawn_pieces()),
         ]
     }
 
-    /// The squares of their half on which we outnumber them, our rammed pawns, and their officers in pairs.
+    /// The squares of their half on which we outnumber them, our rammed pawns, and their pieces in pairs.
     #[inline(always)]
     pub fn space(&self) -> [usize; 3] {
         let (us, them) = (self.us, self.them);
         [
             count(us.outnumber(them) & half_of(them.color)),
             count(self.rammed),
-            count(them.officers()) / 2,
+            count(them.non_pawn_pieces()) / 2,
         ]
     }
 }

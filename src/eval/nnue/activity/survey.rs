@@ -1,9 +1,11 @@
 //! The questions about one side whose answers are its inputs of activity.
 //!
+//! A piece here is a knight, bishop, rook or queen.
+//!
 //! They are part of the network's format: a changed answer needs a new version. They are rough, and
 //! combined without branches, since they are asked in every evaluation.
 
-use super::army::{Army, Officer};
+use super::army::{Army, NonPawnPiece};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
 
@@ -13,7 +15,7 @@ pub struct Survey<'a> {
     occupied: Bitboard,
     /// For each kind of our pieces, where a cheaper one attacks it.
     chased: [Bitboard; 6],
-    /// Our officers that would be lost, or lost for less, if it were their move.
+    /// Our pieces that would be lost, or lost for less, if it were their move.
     hanging: Bitboard,
     /// Their pieces that we attack more often than they guard them.
     prey: Bitboard,
@@ -41,7 +43,7 @@ impl<'a> Survey<'a> {
             them,
             occupied,
             chased,
-            hanging: us.officers() & them.once & !us.once
+            hanging: us.non_pawn_pieces() & them.once & !us.once
                 | us.minors() & chased[Knight.index()]
                 | us.pieces(Rook) & chased[Rook.index()]
                 | us.pieces(Queen) & chased[Queen.index()],
@@ -54,35 +56,35 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    pub fn safe_moves(&self, officer: &Officer) -> usize {
+    pub fn safe_moves(&self, piece: &NonPawnPiece) -> usize {
         let unguarded = self.them.once & !self.us.twice;
-        count(officer.attacks & !(self.us.squares | unguarded | self.chased[officer.kind.index()]))
+        count(piece.attacks & !(self.us.squares | unguarded | self.chased[piece.kind.index()]))
     }
 
     #[inline(always)]
-    pub fn is_trapped(&self, officer: &Officer, safe_moves: usize) -> bool {
-        (safe_moves == 0) & self.hanging.contains(officer.square)
+    pub fn is_trapped(&self, piece: &NonPawnPiece, safe_moves: usize) -> bool {
+        (safe_moves == 0) & self.hanging.contains(piece.square)
     }
 
-    /// An officer's kind, its square as its side sees the board, and its safe moves in steps.
+    /// A piece's kind, its square as its side sees the board, and its safe moves in steps.
     #[inline(always)]
-    pub fn mobility(&self, officer: &Officer, safe_moves: usize) -> [usize; 3] {
+    pub fn mobility(&self, piece: &NonPawnPiece, safe_moves: usize) -> [usize; 3] {
         const STEPS: [[u8; 14]; 2] = [
             [0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 7, 7, 7, 7],
             [0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7],
         ];
         [
-            officer.kind.index() - Knight.index(),
-            self.us.view(officer.square),
-            STEPS[usize::from(officer.kind == Queen)][safe_moves.min(13)].into(),
+            piece.kind.index() - Knight.index(),
+            self.us.view(piece.square),
+            STEPS[usize::from(piece.kind == Queen)][safe_moves.min(13)].into(),
         ]
     }
 
-    /// An officer's kind; whether it is guarded, loose, attacked or hanging; whether it is pinned;
-    /// the best officer that it attacks; whether it preys on a pawn, and on more; and how many
+    /// A piece's kind; whether it is guarded, loose, attacked or hanging; whether it is pinned;
+    /// the best piece that it attacks; whether it preys on a pawn, and on more; and how many
     /// squares near their king it attacks.
     #[inline(always)]
-    pub fn contacts(&self, &Officer { kind, square, attacks }: &Officer) -> [usize; 7] {
+    pub fn contacts(&self, &NonPawnPiece { kind, square, attacks }: &NonPawnPiece) -> [usize; 7] {
         let (us, them) = (self.us, self.them);
         let at = |squares: Bitboard| usize::from(squares.contains(square));
         let king_zone = them.attacks(King) | them.attacks(King).forward(them.color);
@@ -90,7 +92,7 @@ impl<'a> Survey<'a> {
             kind.index() - Knight.index(),
             2 * at(them.once) + at(self.hanging | !us.once),
             at(self.king_blockers | self.queen_blockers),
-            best_officer(them, attacks),
+            best_piece(them, attacks),
             any(attacks & self.prey & them.pieces(Pawn)),
             any(attacks & self.prey & !them.pieces(Pawn)),
             count(attacks & king_zone),
@@ -151,9 +153,9 @@ impl<'a> Survey<'a> {
         ]
     }
 
-    /// What their next move can attack: how many officers with a pawn; nothing, one piece or two with
+    /// What their next move can attack: how many pieces with a pawn; nothing, one piece or two with
     /// a knight; a queen with a cheaper slider; and a queen by discovery. Then whether they attack a
-    /// pinned piece, and how many officers hang already.
+    /// pinned piece, and how many pieces hang already.
     #[inline(always)]
     pub fn coming_threats(&self) -> [usize; 6] {
         let (us, them) = (self.us, self.them);
@@ -169,7 +171,7 @@ impl<'a> Survey<'a> {
         }
         let jumps = them.attacks(Knight) & self.safe_for_them;
         [
-            count(attacks::pawns(them.color, self.their_safe_pushes()) & us.officers()),
+            count(attacks::pawns(them.color, self.their_safe_pushes()) & us.non_pawn_pieces()),
             any(jumps & hits) + any(jumps & forks),
             any(at_queen & self.safe_for_them),
             any(self.queen_blockers & them.squares),
@@ -186,26 +188,26 @@ impl<'a> Survey<'a> {
         (single | double & !self.occupied) & !us.attacks(Pawn) & (them.once | !us.once)
     }
 
-    /// Our best hanging officer; whether several hang; whether one has nowhere to go; how many are
+    /// Our best hanging piece; whether several hang; whether one has nowhere to go; how many are
     /// unguarded; how many pawns they outnumber us on; and whether a pawn attacks one of ours.
     #[inline(always)]
     pub fn loose_pieces(&self, is_any_trapped: bool) -> [usize; 6] {
         let (us, them) = (self.us, self.them);
         [
-            best_officer(us, self.hanging),
+            best_piece(us, self.hanging),
             self.hanging.has_many().into(),
             is_any_trapped.into(),
-            count(us.officers() & !us.once),
+            count(us.non_pawn_pieces() & !us.once),
             count(us.pieces(Pawn) & them.outnumber(us)),
             any(us.pieces(Pawn) & them.attacks(Pawn)),
         ]
     }
 }
 
-/// Of an army's officers on some squares: none, a minor piece, a rook or a queen.
+/// Of an army's pieces on some squares: none, a minor piece, a rook or a queen.
 #[inline(always)]
-fn best_officer(army: &Army, squares: Bitboard) -> usize {
-    any(squares & army.officers())
+fn best_piece(army: &Army, squares: Bitboard) -> usize {
+    any(squares & army.non_pawn_pieces())
         + any(squares & army.majors())
         + any(squares & army.pieces(Queen))
 }

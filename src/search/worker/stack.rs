@@ -1,4 +1,4 @@
-//! The way from the root to the current node, with what each ply on it needs to remember.
+//! The search stack: the way from the root to the current node, with what each ply needs to remember.
 
 use arrayvec::ArrayVec;
 
@@ -6,12 +6,12 @@ use crate::chess::{Bitboard, Board, Game, Move, Square};
 use crate::eval::{MAX_PLY, Score};
 use crate::search::history::{Arrival, EarlierMoves, QuietSlot};
 
-/// Empty frames before the root's, so that looking back never needs a check.
+/// Empty entries before the root's, so that looking back never needs a check.
 const LOOK_BACK: usize = 5;
 const _: () = assert!(MAX_PLY < 256);
 
 #[derive(Clone, Copy, Default)]
-pub struct Frame {
+pub struct StackEntry {
     /// The corrected static evaluation; none in check.
     pub eval: Option<Score>,
     /// The move being searched from here; none for a pass.
@@ -58,25 +58,25 @@ impl Footprint {
     }
 }
 
-pub struct Path {
-    /// A byte, which lets the compiler see that every frame in reach exists.
+pub struct SearchStack {
+    /// A byte, which lets the compiler see that every entry in reach exists.
     ply: u8,
     deepest: u8,
-    frames: [Frame; LOOK_BACK + 256 + 2],
+    entries: [StackEntry; LOOK_BACK + 256 + 2],
     /// The positions before the current one, from the game and then from the tree.
     trail: Vec<Footprint>,
     /// The best line found so far from each ply.
     variations: Vec<ArrayVec<Move, MAX_PLY>>,
 }
 
-impl Path {
+impl SearchStack {
     pub fn new(game: &Game) -> Self {
         let mut trail = Vec::with_capacity(usize::from(Board::FIFTY_MOVES) + MAX_PLY + 1);
         trail.extend(game.reversible_boards().iter().map(Footprint::of));
         trail.pop();
-        let mut frames = [Frame::default(); _];
-        frames[LOOK_BACK].since_pass = trail.len();
-        Self { ply: 0, deepest: 0, frames, trail, variations: vec![ArrayVec::new(); MAX_PLY + 2] }
+        let mut entries = [StackEntry::default(); _];
+        entries[LOOK_BACK].since_pass = trail.len();
+        Self { ply: 0, deepest: 0, entries, trail, variations: vec![ArrayVec::new(); MAX_PLY + 2] }
     }
 
     #[inline(always)]
@@ -93,28 +93,28 @@ impl Path {
     }
 
     #[inline(always)]
-    pub fn frame(&self) -> &Frame {
+    pub fn here(&self) -> &StackEntry {
         self.ancestor(0)
     }
 
     #[inline(always)]
-    pub fn frame_mut(&mut self) -> &mut Frame {
+    pub fn here_mut(&mut self) -> &mut StackEntry {
         self.descendant(0)
     }
 
     #[inline(always)]
-    pub fn ancestor(&self, plies: usize) -> &Frame {
-        &self.frames[LOOK_BACK + self.ply() - plies]
+    pub fn ancestor(&self, plies: usize) -> &StackEntry {
+        &self.entries[LOOK_BACK + self.ply() - plies]
     }
 
     #[inline(always)]
-    pub fn parent_mut(&mut self) -> &mut Frame {
-        &mut self.frames[LOOK_BACK + self.ply() - 1]
+    pub fn parent_mut(&mut self) -> &mut StackEntry {
+        &mut self.entries[LOOK_BACK + self.ply() - 1]
     }
 
     #[inline(always)]
-    pub fn descendant(&mut self, plies: usize) -> &mut Frame {
-        &mut self.frames[LOOK_BACK + self.ply() + plies]
+    pub fn descendant(&mut self, plies: usize) -> &mut StackEntry {
+        &mut self.entries[LOOK_BACK + self.ply() + plies]
     }
 
     /// The moves before the node that lies so many plies back.
@@ -127,15 +127,15 @@ impl Path {
     /// Goes on with a move, or with a pass.
     #[inline(always)]
     pub fn push(&mut self, board: &Board, mv: Option<Move>) {
-        let frame = self.frame_mut();
-        frame.arrival = mv.map(|mv| Arrival::of(board, mv));
-        frame.capture = mv.filter(|&mv| board.is_noisy(mv)).map(Move::to);
-        (frame.quiet, frame.move_number, frame.reduction) = (None, 0, 0);
-        let since_pass = if mv.is_some() { frame.since_pass + 1 } else { 0 };
+        let entry = self.here_mut();
+        entry.arrival = mv.map(|mv| Arrival::of(board, mv));
+        entry.capture = mv.filter(|&mv| board.is_noisy(mv)).map(Move::to);
+        (entry.quiet, entry.move_number, entry.reduction) = (None, 0, 0);
+        let since_pass = if mv.is_some() { entry.since_pass + 1 } else { 0 };
         self.trail.push(Footprint::of(board));
         self.ply += 1;
         self.deepest = self.deepest.max(self.ply);
-        self.frame_mut().since_pass = since_pass;
+        self.here_mut().since_pass = since_pass;
     }
 
     #[inline(always)]
@@ -174,7 +174,7 @@ impl Path {
 
     #[inline(always)]
     fn reversible_plies(&self, board: &Board) -> usize {
-        self.frame().since_pass.min(board.halfmove_clock().into())
+        self.here().since_pass.min(board.halfmove_clock().into())
     }
 
     #[inline(always)]
@@ -207,18 +207,18 @@ mod tests {
 
     const SHUFFLE: &str = "g1f3 g8f6 f3g1 f6g8";
 
-    fn path_after(played: &str, searched: &str) -> (Path, Board) {
+    fn stack_after(played: &str, searched: &str) -> (SearchStack, Board) {
         let mut game = Game::default();
         for text in played.split_whitespace() {
             game.play(game.board().parse_coordinates(text).unwrap()).unwrap();
         }
-        let (mut path, mut board) = (Path::new(&game), *game.board());
+        let (mut stack, mut board) = (SearchStack::new(&game), *game.board());
         for text in searched.split_whitespace() {
             let mv = board.parse_coordinates(text).ok();
-            path.push(&board, mv);
+            stack.push(&board, mv);
             board = mv.map_or_else(|| board.after_pass(), |mv| board.after(mv));
         }
-        (path, board)
+        (stack, board)
     }
 
     #[test]
@@ -231,8 +231,8 @@ mod tests {
             ("", "g1f3 pass f3g1 pass g1f3", false),
         ];
         for (played, searched, expected) in cases {
-            let (path, board) = path_after(played, searched);
-            assert_eq!(path.is_repetition(&board), expected, "{played} / {searched}");
+            let (stack, board) = stack_after(played, searched);
+            assert_eq!(stack.is_repetition(&board), expected, "{played} / {searched}");
         }
     }
 
@@ -250,8 +250,8 @@ mod tests {
             ("e2e3 g8f6 e1e2 f6g8", false),
         ];
         for (searched, expected) in cases {
-            let (path, board) = path_after("", searched);
-            assert_eq!(path.can_repeat(&board), expected, "{searched}");
+            let (stack, board) = stack_after("", searched);
+            assert_eq!(stack.can_repeat(&board), expected, "{searched}");
         }
     }
 }
