@@ -1,14 +1,17 @@
 //! What a position is worth without searching it.
 
+mod assessment;
 pub mod classical;
 pub mod endings;
 pub mod geometry;
 pub mod nnue;
 mod score;
 mod simple;
+mod wdl;
 
 use std::fmt;
 
+pub use assessment::Assessment;
 pub use classical::Classical;
 pub use nnue::{Network, Nnue, kernel_name};
 pub use score::{MAX_PLY, Score};

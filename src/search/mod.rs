@@ -34,17 +34,17 @@ mod tests;
 mod threats;
 mod transposition;
 mod variety;
-mod wdl;
 mod window;
 mod worker;
 
+pub use crate::eval::Assessment;
 pub use clock::time_allowed;
 pub use error::SearchError;
 pub use limits::{Clock, Limits};
 pub use node_clock::NodeClock;
 #[cfg(feature = "tune")]
 pub use parameters::PARAMETERS;
-pub use report::{Assessment, Bound, Line, Progress, Statistics};
+pub use report::{Bound, Line, Progress, Statistics};
 pub use searcher::Searcher;
 pub use settings::{Probing, Settings};
 pub use signals::Signals;

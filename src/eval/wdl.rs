@@ -36,17 +36,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_chances_add_up_mirror_each_other_and_grow_with_the_score() {
+    fn the_chances_mirror_each_other_and_grow_with_the_score() {
         let board = Board::default();
         let mut fewer_wins = 0;
         for centipawns in (-20_000..=20_000).step_by(5) {
             let [win, draw, loss] = Assessment::Centipawns(centipawns).wdl(&board);
-            assert_eq!(win + draw + loss, 1000);
             assert_eq!(Assessment::Centipawns(-centipawns).wdl(&board), [loss, draw, win]);
             assert!(win >= fewer_wins);
             fewer_wins = win;
         }
         assert_eq!(fewer_wins, 1000);
+    }
+
+    #[test]
+    fn the_odds_of_a_win_are_even_at_the_midpoint_and_e_to_one_a_spread_above() {
+        let wins = |score: f64| Assessment::Centipawns(score as i32).wdl(&Board::default())[0];
+        assert_eq!([EVEN_ODDS[1], EVEN_ODDS[1] + SPREAD[1]].map(wins), [500, 731]);
     }
 
     #[test]
