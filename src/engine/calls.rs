@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Engine, EngineError, Event, Hold, StopHandle};
+use super::{Engine, EngineError, Event, Hold, Purpose, StopHandle};
 use crate::chess::{Board, Game, Move, Outcome};
 use crate::search::{Assessment, Limits, Line};
 
@@ -35,7 +35,8 @@ impl Engine {
         on_event: impl Fn(Event) + Sync,
     ) -> Result<Line, EngineError> {
         let control = stop.control(Hold::default());
-        let line = self.think(game, limits, &control, &on_event)?;
+        let purpose = self.implied_purpose(limits, control.hold);
+        let line = self.think(game, limits, purpose, &control, &on_event)?;
         control.wait(self.minimum_time(limits));
         Ok(line)
     }
@@ -78,11 +79,10 @@ impl Engine {
         stop: &StopHandle,
         on_event: impl Fn(Event) + Sync,
     ) -> Result<Vec<Line>, EngineError> {
-        // This hold marks the search as analysis. Nothing here waits for its end.
-        let control = stop.control(Hold { until_stop: true, ..Hold::default() });
+        let control = stop.control(Hold::default());
         // A search ends by reporting all its lines in order.
         let lines = Mutex::new(Vec::new());
-        self.think(game, limits, &control, &|event| {
+        self.think(game, limits, Purpose::Analysis, &control, &|event| {
             if let Event::Line(line) = &event {
                 let mut lines = lines.lock().unwrap_or_else(PoisonError::into_inner);
                 lines.truncate(line.rank - 1);

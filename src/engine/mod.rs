@@ -21,6 +21,7 @@ pub use event::{Event, Notice};
 use options::{Applied, Declaration, Options};
 pub use queue::Queue;
 pub use stop::StopHandle;
+pub use think::Purpose;
 
 use crate::chess::Board;
 use crate::eval::{Evaluation, Network, Score, classical};
@@ -96,6 +97,11 @@ impl Engine {
         &self.options
     }
 
+    /// For the options that are plain data, which the caller keeps within their ranges.
+    pub(crate) fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+
     /// The position's worth to the side to move, without a search.
     fn static_score(&self, board: &Board) -> Score {
         self.options.evaluation.evaluate(&self.network, board)
@@ -122,7 +128,7 @@ impl Engine {
         Ok(())
     }
 
-    fn set_threads(&mut self, threads: i32) -> Result<(), EngineError> {
+    pub(crate) fn set_threads(&mut self, threads: i32) -> Result<(), EngineError> {
         self.searcher.set_threads(threads as usize).map_err(EngineError::search)
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Control, Engine, EngineError, Event, Notice};
+use super::{Control, Engine, EngineError, Event, Hold, Notice};
 use crate::chess::{Board, Game};
 use crate::level::Level;
 use crate::search::{self, Assessment, Bound, Clock, Limits, Line, Settings, Statistics};
@@ -14,7 +14,22 @@ use crate::search::{self, Assessment, Bound, Clock, Limits, Line, Settings, Stat
 /// A book move is searched this deep, to give it a score and a move to ponder on.
 const BOOK_DEPTH: u32 = 4;
 
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A move in a game, subject to the book, the level, `Variety` and `Contempt`.
+    Play,
+    /// The truth: full strength, and nothing left to chance.
+    Analysis,
+}
+
 impl Engine {
+    /// What a request means that can't say, as UCI's `go` can't.
+    pub(crate) fn implied_purpose(&self, limits: &Limits, hold: Hold) -> Purpose {
+        let is_open_ended = hold.until_stop || limits.is_unlimited() || limits.mate.is_some();
+        if is_open_ended || self.options.analyse_mode { Purpose::Analysis } else { Purpose::Play }
+    }
+
     /// Like [`Self::search`], for a client that is waiting: the answer comes when the control
     /// wants it and has a legal move whatever happens. The control is left stopped.
     pub(crate) fn answer(
@@ -24,7 +39,8 @@ impl Engine {
         control: &Control,
         on_event: impl Fn(Event) + Sync,
     ) -> Line {
-        let line = self.think(game, limits, control, &on_event).unwrap_or_else(|error| {
+        let purpose = self.implied_purpose(limits, control.hold);
+        let line = self.think(game, limits, purpose, control, &on_event).unwrap_or_else(|error| {
             let line = any_line(game.board(), limits);
             on_event(Event::Notice(Notice::Fault(error)));
             on_event(Event::Line(line.clone()));
@@ -40,10 +56,12 @@ impl Engine {
         &mut self,
         game: &Game,
         limits: &Limits,
+        purpose: Purpose,
         control: &Control,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Line, EngineError> {
-        let attempt = AssertUnwindSafe(|| self.think_unguarded(game, limits, control, on_event));
+        let attempt =
+            AssertUnwindSafe(|| self.think_unguarded(game, limits, purpose, control, on_event));
         catch_unwind(attempt).map_err(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let cause = text.or(panic.downcast_ref().copied()).unwrap_or("a worker panicked");
@@ -55,16 +73,13 @@ impl Engine {
         &mut self,
         game: &Game,
         limits: &Limits,
+        purpose: Purpose,
         control: &Control,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Line {
-        let is_analysis = control.hold.until_stop
-            || limits.is_unlimited()
-            || limits.mate.is_some()
-            || self.options.analyse_mode;
         let mut settings = self.analysis_settings();
         let (mut from_book, mut level) = (None, None);
-        if !is_analysis {
+        if purpose == Purpose::Play {
             settings.seed = self.seed(on_event).into();
             level = self.level();
             if settings.lines == 1 {

@@ -7,7 +7,7 @@ use clap::value_parser;
 
 use super::console::Console;
 use crate::chess::Game;
-use crate::engine::{Control, Engine, Hold};
+use crate::engine::{Control, Engine, Hold, Purpose};
 use crate::eval::{self, Evaluation};
 use crate::search::{Limits, Statistics};
 
@@ -76,9 +76,8 @@ pub fn measure(
 ) -> Result<String, Box<dyn Error>> {
     let Arguments { depth, evaluation, threads } = arguments;
     let mut engine = Engine::new()?;
-    engine.set_option("Variety", "0")?;
     engine.set_option("Evaluation", evaluation)?;
-    engine.set_option("Threads", &threads.to_string())?;
+    engine.set_threads((*threads).into())?;
     let (evaluation, kernel) = (engine.options().evaluation, eval::kernel_name());
     print(&format!("Depth {depth}, evaluation {evaluation}, kernel {kernel}, threads {threads}"));
 
@@ -87,7 +86,8 @@ pub fn measure(
         engine.new_game();
         let game = Game::new(fen.parse()?);
         let started = Instant::now();
-        let line = engine.think(&game, &Limits::depth(*depth), control, &|_| {})?;
+        let line =
+            engine.think(&game, &Limits::depth(*depth), Purpose::Analysis, control, &|_| {})?;
         if control.is_stopped() {
             return Err("the bench was stopped before the end".into());
         }

@@ -43,9 +43,9 @@ impl Arguments {
 
     fn engine(&self) -> Result<Engine, EngineError> {
         let mut engine = Engine::new()?;
-        engine.set_option("Threads", &self.threads.to_string())?;
-        engine.set_option("Move Overhead", "0")?;
-        engine.set_option("Variety", "0")?;
+        engine.set_threads(self.threads.into())?;
+        let options = engine.options_mut();
+        (options.overhead_ms, options.variety) = (0, 0);
         if let Some(name) = &self.evaluation {
             engine.set_option("Evaluation", name)?;
         }
