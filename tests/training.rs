@@ -252,32 +252,50 @@ fn bad_input_names_its_cause_and_destroys_nothing() {
     assert_eq!(std::fs::read_to_string(folder.join("game.pgn")).unwrap(), precious);
 }
 
+/// Runs `generate` with a teacher that does something on `eval`, where `$fen` is the last position.
+#[cfg(unix)]
+fn generate_with_teacher(folder: &Path, on_eval: &str) -> Output {
+    let script = format!(
+        "#!/bin/sh\nwhile read word rest; do case $word in uci) echo uciok;; position) fen=$rest;; \
+         isready) echo readyok;; go) echo bestmove e2e4;; eval) {on_eval};; esac; done\n"
+    );
+    // Written by another process: a file that a thread of this one has open can't be run.
+    let write = "printf %s \"$0\" > teacher && chmod +x teacher";
+    let written = Command::new("sh").current_dir(folder).args(["-c", write, &script]).status();
+    assert!(written.unwrap().success());
+    banyan(
+        folder,
+        "generate games.bin --positions 10 --eval --teacher ./teacher --seed 1 --threads 1",
+    )
+}
+
 #[cfg(unix)]
 #[test]
 fn a_teacher_that_cannot_evaluate_is_an_error_and_no_hang() {
-    use std::os::unix::fs::PermissionsExt;
-
-    let folder = tempfile::tempdir().unwrap();
     let cases = [
         (":", "gives no static score"),
         ("[ $asked ] && exit; asked=1; echo Final evaluation 0.1", "ended before it answered"),
         ("echo Final evaluation ${asked:-0.1}; asked=none", "without a number"),
     ];
-    for (number, (on_eval, cause)) in cases.into_iter().enumerate() {
-        let script = format!(
-            "#!/bin/sh\nwhile read word rest; do case $word in uci) echo uciok;; \
-             isready) echo readyok;; go) echo bestmove e2e4;; eval) {on_eval};; esac; done\n"
-        );
-        // Written by another process: a file that a thread of this one has open can't be run.
-        let write = format!("printf %s \"$0\" > teacher{number}");
-        let written =
-            Command::new("sh").current_dir(&folder).args(["-c", &write, &script]).status();
-        assert!(written.unwrap().success());
-        let teacher = folder.path().join(format!("teacher{number}"));
-        std::fs::set_permissions(teacher, std::fs::Permissions::from_mode(0o755)).unwrap();
-        let arguments =
-            format!("generate games.bin --positions 10 --eval --teacher ./teacher{number}");
-        let message = String::from_utf8(banyan(folder.path(), &arguments).stderr).unwrap();
+    for (on_eval, cause) in cases {
+        let output = generate_with_teacher(tempfile::tempdir().unwrap().path(), on_eval);
+        let message = String::from_utf8(output.stderr).unwrap();
         assert!(message.contains(cause), "{on_eval}: {message}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_teacher_that_ends_on_a_position_costs_only_that_one() {
+    // Each position's score tells its side to move, so a label that slipped would show.
+    let answer =
+        "case $fen in *' b '*) echo Final evaluation -0.2;; *) echo Final evaluation 0.1;; esac";
+    let choosy = format!("asked=$((asked + 1)); [ $asked = 1002 ] && exit; {answer}");
+    let [all, most] = [answer, &choosy].map(|on_eval| {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(generate_with_teacher(folder.path(), on_eval).status.success());
+        std::fs::read(folder.path().join("games.bin")).unwrap()
+    });
+    let kept = all.chunks(32).skip(1).enumerate().filter(|(index, _)| index % 1001 != 1000);
+    assert!(all.len() > 4000 * 32 && kept.map(|(_, record)| record).eq(most.chunks(32).skip(1)));
 }

@@ -266,6 +266,13 @@ impl Board {
             || (self.halfmove_clock >= Self::FIFTY_MOVES && !self.is_checkmate())
     }
 
+    /// For a teacher: engines shrink their scores as the fifty-move rule nears, which a stored
+    /// position could not explain.
+    #[cfg(feature = "train")]
+    pub(crate) fn without_clock(self) -> Self {
+        Self { halfmove_clock: 0, ..self }
+    }
+
     /// The position as an arrangement that can be edited.
     pub(crate) fn to_setup(self) -> Setup {
         Setup {

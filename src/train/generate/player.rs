@@ -72,7 +72,7 @@ struct Sample {
     game_id: u32,
     /// The length of the game when it was met.
     ply: usize,
-    /// None until the teacher has been asked.
+    /// None until the teacher has given one.
     score: Option<i16>,
     winner: Option<Color>,
 }
@@ -100,7 +100,7 @@ impl<'a> Player<'a> {
             }
             let boards: Vec<Board> = samples.iter().map(|sample| sample.board).collect();
             for (sample, score) in samples.iter_mut().zip(teacher.static_scores(&boards)?) {
-                sample.score = Some(score);
+                sample.score = score;
             }
         }
         let record = |sample: &Sample| {
@@ -166,9 +166,10 @@ impl<'a> Player<'a> {
                     self.keep_side_lines(&board, &mut keep);
                     self.quick_move(&board, limit)
                 }
-                Labels::Search { depth } => {
-                    self.teachers_move(&board, &teacher.best_lines(&board, depth)?, &mut keep)
-                }
+                Labels::Search { depth } => match &teacher.best_lines(&board, depth)?[..] {
+                    [] => return Ok(None),
+                    lines => self.teachers_move(&board, lines, &mut keep),
+                },
             };
             decided_plies = if score.abs() > limit { decided_plies + 1 } else { 0 };
             if decided_plies >= self.adjudication.plies {

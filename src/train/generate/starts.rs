@@ -55,11 +55,23 @@ impl Start {
                 Self::RookPawns => scene.rook_pawns(side),
                 Self::LockedPawns => scene.locked_pawns(side),
             }
-            if let Ok(board) = Board::from_setup(&scene.setup) {
+            if let Ok(board) = Board::from_setup(&scene.setup)
+                && has_reachable_material(&board)
+            {
                 return board;
             }
         }
     }
+}
+
+/// Whether each side lacks a pawn for each piece beyond its first ones. Teachers refuse the rest.
+fn has_reachable_material(board: &Board) -> bool {
+    Color::ALL.into_iter().all(|color| {
+        let firsts = [(Pawn, 0), (Knight, 2), (Bishop, 2), (Rook, 2), (Queen, 1)];
+        let beyond =
+            firsts.map(|(kind, first)| board.pieces(color, kind).count().saturating_sub(first));
+        beyond.iter().sum::<u32>() <= 8
+    })
 }
 
 fn after_random_moves(mut board: Board, random: &mut impl Rng) -> Board {
@@ -187,6 +199,14 @@ mod tests {
 
     use super::*;
     use crate::chess::Bitboard;
+
+    #[test]
+    fn a_third_knight_needs_a_missing_pawn() {
+        for (pawns, expected) in [("PPPPPPPP", false), ("PPPPPPP1", true)] {
+            let board = format!("4k3/8/8/8/8/8/{pawns}/NNN1K3 w - -").parse().unwrap();
+            assert_eq!(has_reachable_material(&board), expected);
+        }
+    }
 
     #[test]
     fn the_drawish_endings_are_what_they_are_called() {

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::thread;
 
-use crate::chess::{Board, Move, Setup};
+use crate::chess::{Board, Move};
 use crate::notation::Input;
 use crate::train::TrainError;
+
+/// A teacher that ends on so many positions in a row is broken, not choosy.
+const MOST_REFUSALS: u32 = 50;
 
 /// Which engine labels the positions, and how hard it looks.
 #[derive(Clone, Debug)]
@@ -50,6 +53,8 @@ pub struct Teacher<'a> {
     process: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
+    /// The positions on which it has ended since its last answer.
+    refusals: u32,
 }
 
 impl<'a> Teacher<'a> {
@@ -59,7 +64,7 @@ impl<'a> Teacher<'a> {
         let mut process = started.map_err(TrainError::io(&settings.program))?;
         let input = process.stdin.take().expect("the input is piped");
         let output = BufReader::new(process.stdout.take().expect("the output is piped"));
-        let mut teacher = Self { settings, process, input, output };
+        let mut teacher = Self { settings, process, input, output, refusals: 0 };
 
         let mut commands = String::from("setoption name Hash value 2\n");
         teacher.ask("uci\n", "uciok", |text| {
@@ -89,51 +94,79 @@ impl<'a> Teacher<'a> {
         if answers { Ok(()) } else { Err(self.fault(problem.into())) }
     }
 
-    /// The static scores of positions without a check, in centipawns for the side to move.
-    pub fn static_scores(&mut self, boards: &[Board]) -> Result<Vec<i16>, TrainError> {
+    /// The static scores of positions without a check, in centipawns for the side to move; none for
+    /// a position that the teacher refuses.
+    pub fn static_scores(&mut self, boards: &[Board]) -> Result<Vec<Option<i16>>, TrainError> {
+        let mut scores = Vec::with_capacity(boards.len());
+        while scores.len() < boards.len() {
+            let answers = self.scores_until_refusal(&boards[scores.len()..])?;
+            self.refusals *= u32::from(answers.is_empty());
+            scores.extend(answers.into_iter().map(Some));
+            if scores.len() < boards.len() {
+                scores.push(None);
+                self.restart("ended before it answered 'eval'")?;
+            }
+        }
+        Ok(scores)
+    }
+
+    fn scores_until_refusal(&mut self, boards: &[Board]) -> Result<Vec<i16>, TrainError> {
         let mut commands = String::new();
         for board in boards {
-            let _ = writeln!(commands, "position fen {}\neval", without_clock(board));
+            let _ = writeln!(commands, "position fen {}\neval", board.without_clock());
         }
         // A teacher that buffers its output has to flush it for this.
         commands += "isready\n";
 
         let (input, output) = (&mut self.input, &mut self.output);
-        let mut next_score = || loop {
-            let Ok(Some(line)) = Input::read(output) else {
-                return Err("ended before it answered 'eval'");
-            };
-            if let Some(score) = read_evaluation(line.text()) {
-                return score;
-            }
-        };
-        let scores: Result<_, &str> = thread::scope(|scope| {
+        let lines = std::iter::from_fn(|| Input::read(output).ok().flatten());
+        let answers = boards.iter().zip(lines.filter_map(|line| read_evaluation(line.text())));
+        let scores: Result<Vec<_>, &str> = thread::scope(|scope| {
             // With one thread, both programs could wait for the other to empty a pipe.
             scope.spawn(|| input.write_all(commands.as_bytes()));
-            let for_mover = |board: &Board| Ok(next_score()? * board.side_to_move().sign() as i16);
-            // Ending the teacher frees the writer.
-            let scores: Result<_, _> = boards.iter().map(for_mover).collect();
-            scores.inspect_err(|_| drop(self.process.kill()))
+            let scores: Result<Vec<_>, _> = answers
+                .map(|(board, score)| Ok(score? * board.side_to_move().sign() as i16))
+                .collect();
+            if !scores.as_ref().is_ok_and(|scores| scores.len() == boards.len()) {
+                // Ending the teacher frees the writer.
+                drop(self.process.kill());
+            }
+            scores
         });
         scores.map_err(|problem| self.fault(problem.into()))
     }
 
-    /// The best lines in a position that has a legal move, best first; never none.
+    /// The best lines in a position that has a legal move, best first; none if the teacher refuses it.
     pub fn best_lines(&mut self, board: &Board, depth: u8) -> Result<Vec<Line>, TrainError> {
         let mut lines = vec![None; self.settings.lines.into()];
-        let commands = format!("position fen {}\ngo depth {depth}\n", without_clock(board));
-        self.ask(&commands, "bestmove", |text| {
+        let commands = format!("position fen {}\ngo depth {depth}\n", board.without_clock());
+        let answer = self.ask(&commands, "bestmove", |text| {
             if let Some((rank, line)) = read_info(board, text)
                 && let Some(slot) = lines.get_mut(rank)
             {
                 *slot = Some(line);
             }
-        })?;
+        });
+        if answer.is_err() {
+            return self.restart("ended before it said 'bestmove'").map(|()| Vec::new());
+        }
+        self.refusals = 0;
         let lines: Vec<Line> = lines.into_iter().flatten().collect();
         if lines.is_empty() {
             return Err(self.fault(format!("gave no score with a legal move for {board}")));
         }
         Ok(lines)
+    }
+
+    /// Stockfish exits on a position that no game can reach, which should cost only that position.
+    fn restart(&mut self, problem: &str) -> Result<(), TrainError> {
+        let refusals = self.refusals + 1;
+        if refusals == MOST_REFUSALS {
+            return Err(self.fault(format!("{problem}, {refusals} times in a row")));
+        }
+        *self = Self::start(self.settings)?;
+        self.refusals = refusals;
+        Ok(())
     }
 
     /// Sends commands and passes on each line of the answer before the one that starts with `last`.
@@ -164,11 +197,6 @@ impl Drop for Teacher<'_> {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
-}
-
-/// Engines shrink their scores as the fifty-move rule nears, which a record could not explain.
-fn without_clock(board: &Board) -> Board {
-    Board::from_setup(&Setup { halfmove_clock: 0, ..board.to_setup() }).unwrap_or(*board)
 }
 
 /// White's centipawns, if this is the last line of Stockfish's or Banyan's answer to `eval`.
