@@ -116,7 +116,9 @@ impl TranspositionTable {
 
     /// Empties the table, on all threads of the current pool.
     pub fn clear(&mut self) {
-        self.buckets.par_chunks_mut(1 << 15).for_each(bytemuck::fill_zeroes);
+        // Long runs are written past the cache, which is faster. Short ones leave a small table in it.
+        let run = (self.buckets.len() / rayon::current_num_threads().max(32)).max(1 << 15);
+        self.buckets.par_chunks_mut(run).for_each(bytemuck::fill_zeroes);
         self.generation = 0;
     }
 
