@@ -1,4 +1,4 @@
-//! Every tunable number of the search, with its range.
+//! The numbers of the search that SPSA can tune, with their ranges.
 //!
 //! Margins are in centipawns and reductions in 1024ths of a ply. Each is a constant, except with
 //! the `tune` feature, which offers them as UCI options.
