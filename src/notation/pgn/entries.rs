@@ -133,7 +133,7 @@ impl<R: Read> Entries<R> {
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, FileError> {
-        while let Some(Section { span, is_game, is_unclosed }) = self.next_section()? {
+        while let Some(Section { span, is_game, is_unclosed, has_score }) = self.next_section()? {
             self.stream.advance(span.start);
             let (line, start) = (self.stream.line(), self.stream.position());
             let (text, rest) = self.stream.ahead().split_at(span.len());
@@ -146,8 +146,9 @@ impl<R: Read> Entries<R> {
                 // It would swallow whatever is added to the file.
                 self.obstacle.get_or_insert(Obstacle::Unclosed(line));
             }
-            // An open comment may hide games without tags, so its fault has to be told.
-            if is_game || is_unclosed {
+            // An open comment may hide games without tags, and moves may have lost their game. Both
+            // faults have to be told.
+            if is_game || is_unclosed || has_score {
                 self.count += 1;
                 let bytes = start..self.stream.position();
                 return Ok(Some(Entry { number: self.count, line, text, bytes, form, is_crowded }));

@@ -77,6 +77,11 @@ impl<'a> Iterator for Tokens<'a> {
             }
             let rest = &self.text[start..];
             let (token, length) = match first {
+                // An email quotes its lines so.
+                b'>' if (start == 0 || bytes[start - 1] == b'\n') && !rest.starts_with(">=") => {
+                    self.offset += rest.len() - rest.trim_start_matches(['>', ' ']).len();
+                    continue;
+                }
                 b'A'..=b'Z' | b'a'..=b'z' => word(rest),
                 b'[' => bracket(rest),
                 b'{' => comment(rest),
@@ -182,6 +187,8 @@ fn word(text: &str) -> (Token<'_>, usize) {
     let mut end = 1;
     while let Some(byte) = bytes.get(end) {
         match byte {
+            // An old way to write a promotion.
+            b'(' if matches!(bytes[end - 1..], [b'1' | b'8', _, b'A'..=b'Z', b')', ..]) => end += 3,
             b' ' | b'\t'..=b'\r' | b'[' | b'{' | b'(' | b')' | b';' | b'*' | b'$' | b',' | b'`' => {
                 break;
             }

@@ -73,6 +73,8 @@ struct Reader<'a> {
     has_pawn_letter: bool,
     /// The offset of a comment that holds a `{`. It may have swallowed moves for lack of its `}`.
     doubtful_comment: Option<usize>,
+    /// Whether it holds the next moves' number too, and no later number has shown that none is lost.
+    has_lost_count: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -83,7 +85,15 @@ impl<'a> Reader<'a> {
         pgn.game.reserve(plies);
         pgn.annotations.reserve(plies);
         pgn.tags.reserve(plies.min(16));
-        Self { text, tokens, language, pgn, has_pawn_letter: false, doubtful_comment: None }
+        Self {
+            text,
+            tokens,
+            language,
+            pgn,
+            has_pawn_letter: false,
+            doubtful_comment: None,
+            has_lost_count: false,
+        }
     }
 
     fn read(&mut self) -> Result<(), (usize, PgnFault)> {
@@ -94,11 +104,18 @@ impl<'a> Reader<'a> {
                 Token::MoveNumber if self.doubtful_comment.is_some() && !self.is_due(source()) => {
                     Err(PgnFault::LostBrace)
                 }
-                Token::MoveNumber | Token::Wrapper | Token::End(None) => Ok(()),
+                Token::MoveNumber => {
+                    self.has_lost_count = false;
+                    Ok(())
+                }
+                Token::Wrapper | Token::End(None) => Ok(()),
                 Token::Tag(tag) => self.add_tag(tag),
                 Token::Comment(comment) => {
-                    self.doubtful_comment =
-                        comment.contains('{').then_some(span.start).or(self.doubtful_comment);
+                    if let Some((swallowed, next)) = comment.rsplit_once('{') {
+                        self.doubtful_comment = Some(span.start);
+                        self.has_lost_count |=
+                            !next.trim().is_empty() && self.goes_on_in(swallowed);
+                    }
                     self.annotate([Annotation::Comment(comment.into())]);
                     Ok(())
                 }
@@ -118,6 +135,9 @@ impl<'a> Reader<'a> {
                 (fault, _) => (span.start, fault),
             })?;
         }
+        if let Some(comment) = self.doubtful_comment.filter(|_| self.has_lost_count) {
+            return Err((comment, PgnFault::LostBrace));
+        }
         self.pgn.result_tag.take_if(|value| !result::adds_to(value, self.pgn.result));
         self.check_castling().map_err(|fault| (0, fault))
     }
@@ -126,6 +146,15 @@ impl<'a> Reader<'a> {
     fn is_due(&self, number: &str) -> bool {
         let number = number.trim_end_matches(['.', '…']).parse();
         number.ok().is_none_or(|number: u32| number == self.pgn.game.board().move_number())
+    }
+
+    /// Whether a text numbers the next move, or the one after it.
+    fn goes_on_in(&self, text: &str) -> bool {
+        let next = self.pgn.game.board().move_number();
+        let numbers = Tokens::new(text).filter(|(token, _)| *token == Token::MoveNumber);
+        let mut numbers =
+            numbers.filter_map(|(_, span)| text[span].strip_suffix('.')?.parse().ok());
+        numbers.any(|number: u32| number.checked_sub(next).is_some_and(|ahead| ahead <= 1))
     }
 
     fn add_tag(&mut self, tag: Tag) -> Result<(), PgnFault> {

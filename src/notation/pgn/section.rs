@@ -16,6 +16,8 @@ pub struct Section {
     pub is_game: bool,
     /// Whether it has a comment that is never closed.
     pub is_unclosed: bool,
+    /// Whether it has a numbered move and a result, and so may be a part of a game.
+    pub has_score: bool,
 }
 
 impl Section {
@@ -82,6 +84,8 @@ struct Scan {
     nesting: usize,
     words: usize,
     has_number: bool,
+    follows_number: bool,
+    has_numbered_move: bool,
     /// The tags seen that a game has only once, as bits by [`unique_tag`].
     unique_tags: u8,
     /// The likeliest end if the tags turn out to be those of two games.
@@ -116,8 +120,10 @@ impl Scan {
     /// Whether this move number is a line's `1.` after a title, or after a game without a result.
     fn starts_anew(&self, text: &str, number: Range<usize>) -> bool {
         &text.as_bytes()[number.clone()] == b"1."
-            && self.nesting == 0
-            && if self.section.is_game { self.has_number && self.words > 1 } else { self.words > 0 }
+            && match self.section.is_game {
+                true => self.nesting == 0 && self.has_number && self.words > 1,
+                false => self.words > 0,
+            }
             && text[..number.start].ends_with('\n')
             && !text[number.end..].trim_start().starts_with(['.', '…'])
     }
@@ -141,14 +147,17 @@ impl Scan {
                     let passes = self.has_number && word::is_null_move(word);
                     section.is_game = passes || read::is_first_move(word);
                 }
+                self.has_numbered_move |= self.follows_number && word.contains(char::is_numeric);
                 self.words += 1;
             }
             Token::MoveNumber => self.has_number = true,
             Token::Open => self.nesting += 1,
             Token::Close => self.nesting = self.nesting.saturating_sub(1),
             Token::UnclosedComment => section.is_unclosed = true,
+            Token::End(Some(_)) => section.has_score = self.has_numbered_move,
             _ => {}
         }
+        self.follows_number = token == Token::MoveNumber;
         self.stage = match token {
             Token::Comment(_) => self.stage,
             Token::End(_) if self.nesting == 0 => Stage::Ended,

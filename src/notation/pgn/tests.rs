@@ -352,3 +352,31 @@ fn castling_from_other_squares_is_marked_as_chess960() {
     assert_eq!(variant(0).tag("Variant"), Some("Chess960"));
     assert_eq!(variant(518).tag("Variant"), None);
 }
+
+#[test]
+fn moves_are_never_dropped_in_silence() {
+    let cases = [
+        ("1. e4 {oops e5 2. Nf3 {good} Nc6 0-1", "is a '}' missing"),
+        ("1. e4 e5 {oops 2. Nf3 0-1\n\n1. d4 d5 {ok} 1-0", "is a '}' missing"),
+        ("1. e4 1-0\nGame two: 1. d4 d5 0-1", "Game"),
+        ("1. e4 e5 2. Nf3 Nc6 1-0 3. Bb5 a6 0-1", "Bb5"),
+    ];
+    for (file, cause) in cases {
+        let error = PgnReader::new(file.as_bytes()).find_map(Result::err).expect(file).to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(read("1. e4 {or 1. d4 {sic} e5 2. Nf3 *").game().moves().len(), 3);
+}
+
+#[test]
+fn games_are_found_in_letters() {
+    let cases = [
+        ("> [Event \"A\"]\n> [Variant \"Normal chess\"]\n>\n> > 1. e4\n> e5 *", "1. e4 e5 *"),
+        ("I lost :(\n1. e4 e5 *", "1. e4 e5 *"),
+        ("[FEN \"8/P7/8/8/8/8/8/k1K5 w - -\"]\n1. a8(Q)# 1-0", "1. a8=Q# 1-0"),
+    ];
+    for (file, moves) in cases {
+        let games = Vec::from_iter(texts(file).iter().map(|text| movetext(&read(text))));
+        assert_eq!(games, [moves]);
+    }
+}

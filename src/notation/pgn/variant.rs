@@ -1,15 +1,15 @@
 //! The values of the `Variant` tag under which the pieces move as in chess.
 
-/// In lower case, and with letters and digits only.
+/// In lower case, and with letters and digits only. "Chess" may follow.
 #[rustfmt::skip]
-const CHESS: [&str; 45] = [
-    "", "standard", "standardchess", "normal", "chess", "classic", "classical", "orthodox", "regular",
+const CHESS: [&str; 40] = [
+    "", "standard", "normal", "classic", "classical", "orthodox", "regular",
     "none", "illegal", "rapid", "blitz", "bullet", "lightning", "untimed", "nonstandard",
     // Only the start differs.
-    "fromposition", "setup", "custom", "customposition", "thematic", "odds", "oddschess", "handicap",
+    "fromposition", "setup", "custom", "customposition", "thematic", "odds", "handicap",
     "shuffle", "nocastle",
-    "chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "dfrc",
-    "doublefischerrandom", "freestyle", "freestylechess", "chess9lx",
+    "chess960", "960", "fischerandom", "fischerrandom", "frc", "dfrc",
+    "doublefischerrandom", "freestyle", "chess9lx",
     // The names of the servers FICS and ICC.
     "wildfr", "wild2", "wild3", "wild4", "wild5", "wild8", "wild8a",
 ];
@@ -28,7 +28,7 @@ pub enum Rules {
 impl Rules {
     pub fn of(variant: &str) -> Self {
         let name = variant.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-        if CHESS.contains(&&*name) {
+        if CHESS.contains(&name.strip_suffix("chess").unwrap_or(&name)) {
             Self::Chess
         } else if OWN_CASTLING.contains(&&*name) {
             Self::OwnCastling

@@ -45,6 +45,9 @@ fn move_length(word: &str) -> usize {
     // A move ends with its rank, or with the last O of castling, which may be Cyrillic.
     let body = word.trim_end_matches(|letter| !matches!(letter, '0'..='9' | 'O' | 'o' | 'О'));
     let rest = &word[body.len()..];
+    if let [b'(', _, b')', ..] = rest.as_bytes() {
+        return body.len() + 3;
+    }
     let mut letters = rest.strip_prefix(['=', '/']).unwrap_or(rest).chars();
     let promotes = body.ends_with(['1', '8'])
         && letters.next().is_some_and(is_piece)

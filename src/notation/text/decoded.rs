@@ -105,11 +105,19 @@ impl Decoded {
 
     fn push_legacy(&mut self, passage: &[u8]) -> &'static Encoding {
         let lines = || passage.split_inclusive(|byte| b"\r\n".contains(byte));
-        // Lines of ASCII would only cost time.
-        let encoding = form::guess(lines().filter(|line| !line.is_ascii()));
+        let encoding = form::guess(lines().filter(|line| !is_utf8_but_for_a_slip(line)));
+        // Two programs may have written into one game. But in Chinese, a name may be UTF-8 by chance.
+        let is_utf8 = |line: &[u8]| {
+            line.is_ascii() || (encoding.is_single_byte() && is_utf8_but_for_a_slip(line))
+        };
         for line in lines() {
-            if line.is_ascii() {
-                self.push_unicode(&String::from_utf8_lossy(line));
+            if is_utf8(line) {
+                for chunk in line.utf8_chunks() {
+                    self.push_unicode(chunk.valid());
+                    for byte in chunk.invalid().chunks(1) {
+                        self.push(&encoding.decode_without_bom_handling(byte).0, 1);
+                    }
+                }
                 continue;
             }
             // Byte by byte, to learn how many each letter takes.
@@ -124,7 +132,7 @@ impl Decoded {
                 }
             }
         }
-        encoding
+        if lines().any(|line| !line.is_ascii() && is_utf8(line)) { UTF_8 } else { encoding }
     }
 
     /// For text that stood in the file's own encoding.
@@ -160,4 +168,10 @@ impl Decoded {
             self.anchors.push((self.text.len(), self.byte_count));
         }
     }
+}
+
+/// A program that limits a tag's length may cut its last letter in two.
+fn is_utf8_but_for_a_slip(line: &[u8]) -> bool {
+    let slips = line.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
+    slips == 0 || (slips == 1 && line.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::thread::{self, JoinHandle};
 
 use bzip2::read::MultiBzDecoder;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use ruzstd::decoding::StreamingDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
@@ -136,7 +137,9 @@ fn unpack_zip(bytes: Bytes, output: &mut dyn Write) -> io::Result<()> {
     let mut gap = "";
     for index in if chess.is_empty() { others } else { chess } {
         output.write_all(std::mem::replace(&mut gap, "\n\n").as_bytes())?;
-        copy(archive.by_index(index)?, output)?;
+        // UTF-16 can't be joined to other text.
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        copy(decoder.utf8_passthru(true).strip_bom(true).build(archive.by_index(index)?), output)?;
     }
     Ok(())
 }

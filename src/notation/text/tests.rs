@@ -61,6 +61,32 @@ fn each_game_of_a_file_has_its_own_encoding() {
 }
 
 #[test]
+fn the_lines_of_a_game_that_are_utf8_stay_so_beside_others() {
+    let cases = [
+        (["[White \"Hübner\"]\n{tr".as_bytes(), b"\xe8s}"], "[White \"Hübner\"]\n{très}"),
+        (
+            ["[White \"Карпов\"]\n[Event \"Тур".as_bytes(), b"\xd0\"]"],
+            "[White \"Карпов\"]\n[Event \"Тур",
+        ),
+    ];
+    for (bytes, start) in cases {
+        let file = TextFile::decode(bytes.concat());
+        assert!(file.text().starts_with(start), "{}", file.text());
+    }
+}
+
+#[test]
+fn a_zip_may_mix_utf16_with_utf8() {
+    let mut archive = zip::ZipWriter::new_stream(Vec::new());
+    for (name, bytes) in [("a", utf16("\u{feff}{é} *", u16::to_le_bytes)), ("b", "{ü} *".into())]
+    {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&bytes).unwrap();
+    }
+    assert_eq!(unpacked(archive.finish().unwrap().into_inner()).unwrap(), "{é} *\n\n{ü} *");
+}
+
+#[test]
 fn a_replacement_keeps_all_other_bytes_and_follows_their_form() {
     let little = |text| utf16(text, u16::to_le_bytes);
     let cases: [(Vec<u8>, &str, Vec<u8>); 5] = [
