@@ -8,18 +8,30 @@ use std::ops::Range;
 use crate::review::model::words::explanation;
 use crate::review::{Judgement, MoveReview};
 
+/// A command after a reason, such as `[%banyan 3f2a]`, which shows whether it has been written into.
+const SEAL: &str = "[%banyan";
+
 /// The review's words on a move, if it is marked or praised. `agrees` records that the move had
 /// this very glyph from the user, so that no later review takes it for its own.
 pub fn signed(mv: &MoveReview, agrees: bool) -> Option<String> {
     let name = if agrees { "Banyan agrees" } else { "Banyan" };
-    let verdict = match (mv.judgement, &mv.praise) {
-        (Some(judgement), _) => format!("{judgement}. {}", explanation(mv)),
+    let (mark, words) = match (mv.judgement, &mv.praise) {
+        (Some(judgement), _) => (judgement.to_string(), explanation(mv)),
         (None, Some(praise)) => {
-            format!("Good move. {praise} {} was best.", mv.board.san(mv.played))
+            ("Good move".into(), format!("{praise} {} was best.", mv.board.san(mv.played)))
         }
         (None, None) => return None,
     };
-    Some(format!("{name}: {verdict}"))
+    let seal = match &Vec::from_iter(words.split_whitespace())[..] {
+        [reason @ .., _, _, _] if !reason.is_empty() => format!(" {SEAL} {}", checksum(reason)),
+        _ => String::new(),
+    };
+    Some(format!("{name}: {mark}. {words}{seal}"))
+}
+
+/// The last word of a seal.
+fn checksum(reason: &[&str]) -> String {
+    format!("{:04x}]", crc32fast::hash(reason.join(" ").as_bytes()) as u16)
 }
 
 /// A comment with a review taken out of it.
@@ -77,8 +89,16 @@ fn without_signed_words(text: &str) -> Stripped {
             && last.starts_with("best.")
             && let Some((heading, own_mark)) = open.take_if(|(heading, _)| heading.end <= index)
         {
-            let ending = start(index)..start(index + 2) + "best.".len();
-            if is_reason(&words[heading.end..index]) {
+            let (mut ending, reason) =
+                (start(index)..start(index + 2) + "best.".len(), &words[heading.end..index]);
+            let is_untouched = match words[index + 2..] {
+                ["best.", SEAL, stated, ..] if stated.get(4..5) == Some("]") => {
+                    ending.end = start(index + 4) + 5;
+                    stated.starts_with(&checksum(reason))
+                }
+                _ => is_reason(reason),
+            };
+            if is_untouched {
                 spans.push(start(heading.start)..ending.end);
             } else {
                 spans.extend([span(heading), ending]);
@@ -100,7 +120,8 @@ fn heading(words: &[&str]) -> Option<(usize, Option<Judgement>)> {
     }
 }
 
-/// A review gives no reason, or one sentence about the move. Anything else has been written into.
+/// Without a seal, which 0.1.0 didn't write and a GUI may drop: a review gives no reason, or one
+/// sentence about the move. Anything else has been written into.
 fn is_reason(words: &[&str]) -> bool {
     let is_move_number = |word: &str| word.trim_end_matches('.').parse::<u32>().is_ok();
     let ends_sentence = |word: &&str| word.ends_with(['.', '!', '?']) && !is_move_number(word);
@@ -128,6 +149,16 @@ fn cut(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sealed_reason_stays_once_a_person_has_written_into_it() {
+        let seal = format!("{SEAL}\n{}", checksum(&["It", "stalemates."]));
+        let kept = |reason| {
+            without_review(&format!("Banyan: Blunder. {reason} Kf7 was best. {seal}Hm")).text
+        };
+        assert_eq!(kept("It\nstalemates.").trim(), "Hm");
+        assert_eq!(kept("It again stalemates.").trim(), "It again stalemates. Hm");
+    }
 
     #[test]
     fn only_bare_evaluations_and_signed_words_are_taken_out() {

@@ -20,8 +20,8 @@ impl GameId {
     /// since its review is no other game.
     pub fn of_each_stage(game: &Pgn) -> Vec<Self> {
         let [white, black] = Color::ALL.map(|color| name(game, color).unwrap_or_default());
-        let date = known_tag(game, "Date").unwrap_or_default();
-        let start = format!("{white}\n{black}\n{date}\n{}\n", game.game().start());
+        let [date, round] = ["Date", "Round"].map(|tag| known_tag(game, tag).unwrap_or_default());
+        let start = format!("{white}\n{black}\n{date}\n{round}\n{}\n", game.game().start());
         let spell = |mv: &Move| mv.to_coordinates(CastlingStyle::Chess960).to_string();
         let moves = game.game().moves().iter().map(spell);
         let stages = [start].into_iter().chain(moves).chain(game.result().map(|_| "end".into()));
