@@ -1,8 +1,8 @@
 //! Reasons that are about time: checks and threats that have to be answered, and pieces that
 //! don't get into play.
 
+use super::assets::Weight::{Large, Small};
 use super::material::{at_stake, exchange, worth};
-use super::positional::Weight::{Large, Small};
 use super::sequence::Sequence;
 use super::words::{cast, listed_names, name};
 use super::{Case, Motif, Reason};

@@ -1,7 +1,7 @@
 //! Reasons where no material is won: something arises early in one line, lasts, and is missing
 //! from the other.
 
-use super::assets::{Change, DETECTORS, Detector};
+use super::assets::{Change, DETECTORS, Detector, Weight};
 use super::material::Material;
 use super::sequence::Sequence;
 use super::{Case, Reason};
@@ -12,16 +12,6 @@ const LASTING: usize = 5;
 const LATEST: usize = 6;
 /// Over these plies the other line has to do without it.
 const COMPARED: std::ops::RangeInclusive<usize> = 3..=8;
-
-/// How large an error something can explain.
-#[derive(Clone, Copy)]
-pub enum Weight {
-    /// Up to a mistake.
-    Small,
-    /// Up to a mild blunder.
-    Large,
-    Decisive,
-}
 
 impl Case<'_> {
     pub(super) fn can_be_explained_by(&self, weight: Weight) -> bool {

@@ -1,7 +1,7 @@
 //! Reasons that are about trades which are even by the count of pawns.
 
+use super::assets::Weight::Large;
 use super::material::Material;
-use super::positional::Weight::Large;
 use super::words::cast;
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{self, Queen, Rook};
