@@ -120,7 +120,7 @@ impl Engine {
         }
     }
 
-    fn set_table_size(&mut self, mebibytes: i32) -> Result<(), EngineError> {
+    pub(crate) fn set_table_size(&mut self, mebibytes: i32) -> Result<(), EngineError> {
         if mebibytes != self.options.mebibytes {
             self.searcher.set_table_size(mebibytes as usize).map_err(EngineError::search)?;
             self.options.mebibytes = mebibytes;

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::chess::{Game, Move};
-use crate::engine::{Engine, EngineError};
+use crate::engine::{Control, Engine, EngineError, Hold, Purpose};
+use crate::eval::Evaluation;
 use crate::level::RATINGS;
 use crate::search::Limits;
 
@@ -53,32 +54,28 @@ impl Strength {
         levels.chain([Self::Full]).find(|level| level.player() == name)
     }
 
-    fn options(self) -> Vec<(&'static str, String)> {
+    fn set_up(self, engine: &mut Engine) -> Result<(), EngineError> {
+        let options = engine.options_mut();
         match self {
-            Self::Classic(_) => vec![
-                ("Evaluation", "Simple".into()),
-                ("Selective", "false".into()),
-                ("Variety", "10".into()),
-            ],
-            Self::Elo(elo) => {
-                vec![("UCI_LimitStrength", "true".into()), ("UCI_Elo", elo.to_string())]
+            Self::Classic(_) => {
+                (options.evaluation, options.selective) = (Evaluation::Simple, false)
             }
+            Self::Elo(elo) => (options.limit_strength, options.elo) = (true, elo as i32),
             Self::Full => {
                 let cores = std::thread::available_parallelism().map_or(1, usize::from);
-                vec![
-                    ("Threads", cores.to_string()),
-                    ("Hash", "128".into()),
-                    ("Variety", "0".into()),
-                ]
+                engine.set_threads(cores.min(512) as i32)?;
+                engine.set_table_size(128)?;
+                engine.options_mut().variety = 0;
             }
         }
+        Ok(())
     }
 
     fn limits(self, delay: Duration) -> Limits {
         match self {
             Self::Classic(depth) => Limits::depth(depth),
-            // The rating's own limit ends the search. With none here it would count as analysis.
-            Self::Elo(_) => Limits::nodes(u64::MAX),
+            // The rating's own limit ends the search.
+            Self::Elo(_) => Limits::default(),
             Self::Full => Limits::move_time(delay.max(Duration::from_secs(1))),
         }
     }
@@ -92,16 +89,14 @@ pub struct Opponent {
 impl Opponent {
     pub fn new(level: Strength, delay: Duration, seed: i32) -> Result<Self, EngineError> {
         let mut engine = Engine::new()?;
-        for (name, value) in level.options() {
-            engine.set_option(name, &value)?;
-        }
-        engine.new_game();
-        engine.set_option("Seed", &seed.to_string())?;
+        level.set_up(&mut engine)?;
+        engine.options_mut().seed = seed;
         Ok(Self { engine, limits: level.limits(delay) })
     }
 
     /// The game must not be over.
     pub fn reply(&mut self, game: &Game) -> Result<Move, EngineError> {
-        Ok(self.engine.search(game, &self.limits, |_| {})?.moves[0])
+        let control = Control::new(Hold::default());
+        Ok(self.engine.think(game, &self.limits, Purpose::Play, &control, &|_| {})?.moves[0])
     }
 }
