@@ -198,18 +198,24 @@ fn a_seed_repeats_the_choice_and_another_may_change_it() {
 
 #[test]
 fn the_score_is_that_of_a_plain_search_of_the_move() {
-    // Out of book the choice has searched too, and what that leaves in the tables sways a score.
-    for (moves, margin) in [("e4 e5", 0), ("e4 e5 Bc4 Nc6 Qh5", 100), ("e4 e5 Bc4 a5 Qh5", 100)] {
-        let game = game("", moves);
+    for moves in ["e4 e5", "e4 e5 Bc4 Nc6 Qh5", "e4 e5 Bc4 a5 Qh5"] {
+        let (game, signals, unlimited) = (game("", moves), Signals::default(), Limits::default());
         for seed in 0..8 {
-            let settings = Settings { seed, ..Settings::default() };
-            let line = play(400, &game, &Limits::default(), &settings).remove(0);
-            let limits = Limits { search_moves: vec![line.moves[0]], ..Limits::depth(line.depth) };
+            let settings = Settings { seed, is_isolated: true, ..Settings::default() };
+            let line = play(400, &game, &unlimited, &settings).remove(0);
+            // Out of book the choice searches too, and the tables remember that.
             let mut searcher = Searcher::new().unwrap();
-            let plain = searcher.search(&game, &limits, &settings, &Signals::default(), &|_| {});
-            let [reported, plain] = [line.score, plain.score].map(turn::centipawns);
+            Level::new(400).choose(&mut Turn::new(
+                &mut searcher,
+                &game,
+                &unlimited,
+                &settings,
+                &signals,
+            ));
+            let limits = Limits { search_moves: vec![line.moves[0]], ..Limits::depth(line.depth) };
+            let plain = searcher.search(&game, &limits, &settings, &signals, &|_| {});
             assert!(line.depth >= 4);
-            assert!((reported - plain).abs() <= margin, "{moves}: {reported}, not {plain}");
+            assert_eq!(line.score, plain.score, "{moves}");
         }
     }
 }
