@@ -10,7 +10,7 @@ pub fn on_memory_shortage(end: fn(usize) -> !) {
     _ = ON_SHORTAGE.set(end);
 }
 
-/// The system's allocator, which reports a failure to [`on_memory_shortage`].
+/// The system's allocator, which reports a failure to `on_memory_shortage`.
 pub struct Allocator;
 
 // SAFETY: every call is passed on to `System` unchanged, and none unwinds.
