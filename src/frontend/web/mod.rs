@@ -14,18 +14,26 @@ pub const STYLES: [&str; 4] = [
 ];
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 20] = [
     include_str!("dom.js"),
     include_str!("model.js"),
     include_str!("position.js"),
     include_str!("pieces.js"),
+    include_str!("arrows.js"),
+    include_str!("hand.js"),
+    include_str!("promotion.js"),
     include_str!("board.js"),
+    include_str!("gauge.js"),
+    include_str!("controls.js"),
     include_str!("graph.js"),
     include_str!("moves.js"),
     include_str!("notes.js"),
     include_str!("practice.js"),
     include_str!("overview.js"),
+    include_str!("place.js"),
+    include_str!("address.js"),
     include_str!("review.js"),
+    include_str!("cards.js"),
     include_str!("report.js"),
 ];
 

@@ -81,21 +81,31 @@ import { html } from "./dom.js";
  * @property {string} [url]
  */
 
-/** @typedef {{name: string, moves?: number, errors: number[]}} Group */
+/** @typedef {"kind" | "phase" | "opening" | "color" | "time_left"} Breakdown */
+/** @typedef {{name: string, moves?: number, errors: number}} Group */
 
 /**
- * @typedef {object} Report
+ * @typedef {object} Summary A report's figures, without the games and positions that they count.
  * @property {string[]} names
- * @property {{game: number, color: Color}[]} games
+ * @property {number} games
  * @property {number} wins
  * @property {number} draws
  * @property {number} losses
  * @property {number} [accuracy]
  * @property {number} moves
  * @property {number} decided_moves
- * @property {Slip[]} errors
- * @property {Record<"kind" | "phase" | "opening" | "color" | "time_left", Group[]>} by
+ * @property {number} errors
+ * @property {Record<Breakdown, Group[]>} by
  */
+
+/**
+ * @typedef {object} Lists
+ * @property {{game: number, color: Color}[]} games
+ * @property {Slip[]} errors
+ * @property {Record<Breakdown, {name: string, moves?: number, errors: number[]}[]>} by
+ */
+
+/** @typedef {Omit<Summary, keyof Lists> & Lists} Report */
 
 /** @type {readonly Color[]} */
 export const COLORS = ["white", "black"];
@@ -109,6 +119,22 @@ export const SIGNS = {
 };
 
 /** @typedef {keyof typeof SIGNS} Mark */
+
+/**
+ * @param {Color} color
+ * @returns {Color}
+ */
+export const opposite = (color) => (color === "white" ? "black" : "white");
+
+/** @param {string} result As in PGN. */
+export const resultText = (result) => result.replaceAll("1/2", "½").replace(/[-*]/, "–");
+
+/** @param {number} seconds */
+export function clockText(seconds) {
+  const [minutes, rest] = [Math.floor(seconds / 60), Math.floor(seconds % 60)];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes % 60)}`}:${padded(rest)}`;
+}
 
 /** @param {string} word */
 export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -143,6 +169,29 @@ export const disc = (color) => html("span", { class: `side ${color}`, title: cap
 /** @param {{number: number, color: Color, san: string}} move */
 export function numbered({ number, color, san }) {
   return `${number}${color === "white" ? "." : "..."}\u00a0${san}`;
+}
+
+/** @typedef {{number: number, color: Color}} Turn Whose move it is, and its number. */
+
+/**
+ * @param {Turn} turn
+ * @param {number} plies
+ * @returns {Turn}
+ */
+export function turnAfter({ number, color }, plies) {
+  const half = plies + (color === "white" ? 0 : 1);
+  return { number: number + (half >> 1), color: half % 2 === 0 ? "white" : "black" };
+}
+
+/**
+ * A move as it stands in a line, where Black's has a number only if it comes first.
+ * @param {Turn} start
+ * @param {number} index
+ * @param {string} san
+ */
+export function inLine(start, index, san) {
+  const turn = turnAfter(start, index);
+  return index === 0 || turn.color === "white" ? numbered({ ...turn, san }) : san;
 }
 
 /**

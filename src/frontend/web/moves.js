@@ -3,26 +3,27 @@
 import { button, centre, html, markCurrent } from "./dom.js";
 import { badge, markOf } from "./model.js";
 
-/** @import { Game } from "./model.js" */
+/** @import { Ply } from "./model.js" */
 
 export class MoveList {
   #buttons;
   #isTapped = false;
 
   /**
-   * @param {Game} game
+   * @param {Ply[]} moves
    * @param {(step: number) => void} go
+   * @param {string} start The name of what comes before the first move.
    */
-  constructor(game, go) {
+  constructor(moves, go, start) {
     const tap = (/** @type {number} */ step) => () => {
       this.#isTapped = true;
       go(step);
       this.#isTapped = false;
     };
-    const summary = button("summary", tap(0), "Summary");
+    const summary = button("summary", tap(0), start);
     this.#buttons = [summary];
     this.element = html("nav", { class: "moves", "aria-label": "Moves" }, summary);
-    for (const { ply, number, color, san, review } of game.moves) {
+    for (const { ply, number, color, san, review } of moves) {
       const mark = markOf(review);
       const node = button(
         { class: `move ${color}`, tabindex: -1 },

@@ -1,7 +1,18 @@
 // The words beside the board: about a move, a position to solve, or a try at it.
 
 import { button, fill, html, markCurrent } from "./dom.js";
-import { badge, capitalised, firstOf, markOf, movesOf, numbered, unbroken } from "./model.js";
+import {
+  badge,
+  capitalised,
+  clockText,
+  firstOf,
+  inLine,
+  markOf,
+  movesOf,
+  numbered,
+  unbroken,
+} from "./model.js";
+import { isPass } from "./position.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Move, Ply, Try } from "./model.js" */
@@ -19,22 +30,11 @@ import { badge, capitalised, firstOf, markOf, movesOf, numbered, unbroken } from
  * @param {Enter} enter
  */
 function lineButtons(start, name, label, moves, enter) {
-  const steps = moves.map(({ san }, index) => {
-    const half = index + (start.color === "white" ? 0 : 1);
-    const [number, isWhite] = [start.number + (half >> 1), half % 2 === 0];
-    const text =
-      index === 0 || isWhite ? numbered({ number, color: isWhite ? "white" : "black", san }) : san;
-    return button({}, () => enter(name, index + 1), text);
-  });
+  const steps = moves.map(({ san }, index) =>
+    button({}, () => enter(name, index + 1), inLine(start, index, san)),
+  );
   const marked = start.review?.judgement ? " marked" : "";
   return html("p", `line ${name}${marked}`, html("span", "label", label), ...steps);
-}
-
-/** @param {number} seconds */
-function clockText(seconds) {
-  const [minutes, rest] = [Math.floor(seconds / 60), Math.floor(seconds % 60)];
-  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
-  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes % 60)}`}:${padded(rest)}`;
 }
 
 /** @returns {Note} */
@@ -52,11 +52,10 @@ export function startNote() {
 export function moveNote(move, enter) {
   const { review, clock, comments = [] } = move;
   const quotes = comments.map((comment) => html("blockquote", { dir: "auto" }, comment));
-  if (!review)
-    return {
-      heading: [numbered(move)],
-      body: [html("p", {}, "A pass, which is not judged."), ...quotes],
-    };
+  if (!review) {
+    const words = isPass(move) ? "A pass, which is not judged." : "Not reviewed yet.";
+    return { heading: [numbered(move)], body: [html("p", {}, words), ...quotes] };
+  }
   const { judgement, score, best_score: bestScore } = review;
   const [mark, best] = [markOf(review), movesOf(review.best)];
   const scores = judgement ? `${bestScore.text} → ${score.text}` : score.text;

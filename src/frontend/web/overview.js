@@ -1,11 +1,11 @@
 // What is said of a game as a whole: who played it, how well, and where it was decided.
 
 import { button, html, outwardLink } from "./dom.js";
-import { badge, COLORS, capitalised, disc, numbered } from "./model.js";
+import { badge, COLORS, capitalised, disc, numbered, resultText } from "./model.js";
 import { mistakesOf } from "./practice.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Color, Figures, Game } from "./model.js" */
+/** @import { Color, Figures, Game, Player } from "./model.js" */
 
 /**
  * @param {Game} game
@@ -13,20 +13,24 @@ import { mistakesOf } from "./practice.js";
  */
 export const nameOf = (game, color) => game[color].name ?? capitalised(color);
 
+/**
+ * @param {Player} player
+ * @param {Color} color
+ */
+export function who({ name, rating }, color) {
+  return html(
+    "span",
+    "who",
+    disc(color),
+    html("bdi", "name", name ?? capitalised(color)),
+    rating && html("bdi", "rating", rating),
+  );
+}
+
 /** @param {Game} game */
 export function gameTitle(game) {
-  const [white, black] = COLORS.map((color) => {
-    const { rating } = game[color];
-    return html(
-      "span",
-      "who",
-      disc(color),
-      html("bdi", "name", nameOf(game, color)),
-      rating && html("bdi", "rating", rating),
-    );
-  });
-  const result = game.result.replaceAll("1/2", "½").replace(/[-*]/, "–");
-  return html("h1", {}, white, html("span", "result", result), black);
+  const [white, black] = COLORS.map((color) => who(game[color], color));
+  return html("h1", {}, white, html("span", "result", resultText(game.result)), black);
 }
 
 /** @param {Game} game */

@@ -1,7 +1,7 @@
 // Where the pieces stand. The rules stay in Rust: this only carries out moves that are known to be
 // legal, and reads castling and check off their SAN.
 
-/** @import { Move } from "./model.js" */
+/** @import { Move, Turn } from "./model.js" */
 
 /** @typedef {ReadonlyMap<string, string>} Position From a square's name to a piece's letter in FEN. */
 
@@ -11,13 +11,13 @@ export const FILES = "abcdefgh";
 export const colorOf = (piece) => (piece === piece.toUpperCase() ? "white" : "black");
 
 /** @param {Move} move */
-export const isCastling = (move) => move.san.startsWith("O-O");
+const isCastling = (move) => move.san.startsWith("O-O");
 
 /** @param {Move} move */
 export const originOf = (move) => move.uci.slice(0, 2);
 
 /** @param {Move} move */
-const isPass = (move) => move.uci === "0000";
+export const isPass = (move) => move.uci === "0000";
 
 /** @param {Move} move */
 const isLong = (move) => move.san.startsWith("O-O-O");
@@ -35,7 +35,7 @@ export function destinationOf(move) {
  * @param {Position} position
  * @param {Move} move
  */
-export function rookOf(position, move) {
+function rookOf(position, move) {
   const named = move.uci.slice(2, 4);
   return position.has(named) ? named : (isLong(move) ? "a" : "h") + move.uci[1];
 }
@@ -45,6 +45,39 @@ export function rookOf(position, move) {
  * @param {Move} move
  */
 export const pathOf = (move) => (isPass(move) ? [] : [originOf(move), destinationOf(move)]);
+
+/**
+ * What a gesture from one square to another can mean: one move, or the promotions. A king castles by
+ * going to its rook, or to where it ends up unless that is also an ordinary move.
+ * @param {Position} position
+ * @param {Move[]} legal
+ * @param {string} from
+ * @param {string} to
+ */
+export function movesBetween(position, legal, from, to) {
+  const moves = from === to ? [] : legal.filter((move) => originOf(move) === from);
+  const ordinary = moves.filter((move) => !isCastling(move) && destinationOf(move) === to);
+  const castlings = moves.filter(isCastling);
+  const onRook = castlings.filter((move) => rookOf(position, move) === to);
+  const beside = castlings.filter((move) => destinationOf(move) === to);
+  return [ordinary, onRook, beside].find((some) => some.length > 0) ?? [];
+}
+
+/**
+ * @param {Position} one
+ * @param {Position} other
+ */
+export const isSame = (one, other) =>
+  one.size === other.size && [...one].every(([square, piece]) => other.get(square) === piece);
+
+/**
+ * @param {string} fen
+ * @returns {Turn}
+ */
+export function turnOf(fen) {
+  const [, side, , , , number] = fen.split(" ");
+  return { number: Number(number) || 1, color: side === "b" ? "black" : "white" };
+}
 
 /**
  * @param {string} fen

@@ -1,13 +1,13 @@
-// The offline page: its index, and going between that and a game. An address ends in #GAME,
-// #GAME.STEP, or for a move of a line, #GAME.STEP.better.DEPTH or #GAME.STEP.played.DEPTH.
+// The offline page: its index, and going between that and a game, whose address starts with #GAME.
 
+import { recallPlace, rememberPlace } from "../../web/address.js";
+import { cards } from "../../web/cards.js";
 import { html, icon } from "../../web/dom.js";
 import { nameOf } from "../../web/overview.js";
-import { reportView } from "../../web/report.js";
+import { BREAKDOWNS, reportView } from "../../web/report.js";
 import { ReviewView } from "../../web/review.js";
 
 /** @import { Game, Report } from "../../web/model.js" */
-/** @import { Place } from "../../web/review.js" */
 
 /** @param {Element | null} holder An element with JSON in it. It is read only when it is needed. */
 const dataIn = (holder) =>
@@ -26,39 +26,23 @@ const hasIndex = rows.length > 1 || report !== null;
 let view;
 /** How far the index was scrolled when a game was opened. */
 let indexScroll = 0;
-/** Browsers limit how often an address may change, so it waits while a key or a pointer is held. */
-let isHeld = false;
-/** @type {[Place, string] | undefined} */
-let unsaved;
 
-function saveAddress() {
-  if (!unsaved || isHeld) return;
-  const [place, address] = unsaved;
-  unsaved = undefined;
-  history.replaceState(place, "", address);
-}
-
-/**
- * What an address can't say, such as how a practice is going, is in the history's state.
- * @param {Game} game
- * @param {Place} place
- */
-function remember(game, place) {
-  const line = place.line && !place.screen ? [place.line.name, place.line.depth] : [];
-  unsaved = [place, `#${[game.id, place.step, ...line].join(".")}`];
-  saveAddress();
-}
-
-/**
- * @param {Game} game
- * @param {string[]} parts What follows the game's number in the address.
- * @returns {Place}
- */
-function placeIn(game, [step = "", name, depth = ""]) {
-  const bottom = report?.games.find((one) => one.game === game.id)?.color ?? "white";
-  const place = { step: Number.parseInt(step, 10) || 0, bottom };
-  if (name !== "better" && name !== "played") return place;
-  return { ...place, line: { name, depth: Number.parseInt(depth, 10) || 1 } };
+/** @param {Report} report */
+function wholeReport({ games, errors, by, ...figures }) {
+  const counts = BREAKDOWNS.map(([key]) => [
+    key,
+    by[key].map((group) => ({ ...group, errors: group.errors.length })),
+  ]);
+  const summary = { games: games.length, errors: errors.length, by: Object.fromEntries(counts) };
+  return reportView({ ...figures, ...summary }, (key, { name }) => {
+    const indices = by[key].find((group) => group.name === name)?.errors ?? [];
+    const slips = indices.flatMap((index) => errors[index] ?? []);
+    return cards(
+      slips.length,
+      (start, end) => slips.slice(start, end),
+      (game, ply) => `#${game}.${ply}`,
+    );
+  });
 }
 
 /** @param {Element} row */
@@ -92,18 +76,18 @@ function route() {
   if (!view) indexScroll = scrollY;
   view?.close();
   view?.element.remove();
-  view = unsaved = undefined;
+  view = undefined;
   index.hidden = Boolean(row);
   document.title = "Game review";
   if (!row) return scrollTo(0, indexScroll);
 
   /** @type {Game} */
   const game = dataIn(row);
-  const place = history.state ?? placeIn(game, parts);
+  const bottom = report?.games.find((one) => one.game === game.id)?.color ?? "white";
   view = new ReviewView(
     game,
-    place,
-    (now) => remember(game, now),
+    recallPlace(parts, bottom),
+    (place) => rememberPlace(`#${game.id}`, place),
     hasIndex ? linksAround(row) : {},
   );
   document.title = `${nameOf(game, "white")} – ${nameOf(game, "black")}`;
@@ -112,18 +96,8 @@ function route() {
   view.open();
 }
 
-addEventListener("keydown", (event) => {
-  isHeld = event.repeat;
-  view?.press(event);
-});
-addEventListener("pointerdown", () => (isHeld = true), { capture: true });
-for (const release of ["keyup", "pointerup", "pointercancel"]) {
-  addEventListener(release, () => {
-    isHeld = false;
-    saveAddress();
-  });
-}
+addEventListener("keydown", (event) => view?.press(event));
 addEventListener("hashchange", route);
 history.scrollRestoration = "manual";
-if (report) index.prepend(reportView(report, (game, ply) => `#${game}.${ply}`));
+if (report) index.prepend(wholeReport(report));
 route();
