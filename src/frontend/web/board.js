@@ -185,8 +185,11 @@ export class Board {
     const [from, moves] = [this.#picked, this.#movesTo(square)];
     if (!from || from === square || (moves.length === 0 && !this.#isLoose(from))) return false;
     this.#picked = this.#carried = undefined;
-    const choose = (/** @type {Move | undefined} */ move) =>
-      move ? this.#listener.move?.(move) : this.focus();
+    const isByKeys = this.#squares.contains(document.activeElement);
+    const choose = (/** @type {Move | undefined} */ move) => {
+      if (isByKeys) this.focus();
+      if (move) this.#listener.move?.(move);
+    };
     if (moves.length === 0) this.#listener.shift?.(from, square);
     else if (moves.length === 1) choose(moves[0]);
     else this.#promotion.ask(moves, this.#scene.position, this.#place, choose);

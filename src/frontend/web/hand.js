@@ -44,8 +44,6 @@ export function followPointer(squares, gestures) {
     const isTaken =
       event.button === MAIN_BUTTON ? gestures.grab(cell) : event.button === RIGHT_BUTTON;
     if (!isTaken) return;
-    // The keys stay where they are unless the user has tabbed to the board.
-    event.preventDefault();
     squares.setPointerCapture(event.pointerId);
     press = { event, cell, isCarried: false };
   });
@@ -64,6 +62,8 @@ export function followPointer(squares, gestures) {
     if (ended.event.button === MAIN_BUTTON) gestures.drop(cell, ended.isCarried);
     else if (cell !== undefined) gestures.sketch(ended.cell, cell);
   });
+  // The keys stay where they are unless the user has tabbed to the board.
+  squares.addEventListener("mousedown", (event) => event.preventDefault());
   squares.addEventListener("pointercancel", cancel);
   squares.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -87,8 +87,8 @@ export function moveNote(move, enter) {
  * @param {Ply} move
  * @returns {Note}
  */
-export function puzzleNote(move) {
-  const words = `${capitalised(move.color)} played ${numbered(move)} here. Find a better move.`;
+export function puzzleNote(move, player = capitalised(move.color)) {
+  const words = `${player} played ${numbered(move)} here. Find a better move.`;
   return { heading: ["Your move"], body: [html("p", {}, words)] };
 }
 

@@ -8,7 +8,10 @@ import { counted } from "./model.js";
 /** @import { Breakdown, Group, Summary } from "./model.js" */
 
 /** @typedef {(by: Breakdown, group: Group) => HTMLElement} Opener Builds a group's positions. */
-/** @typedef {Partial<Record<"games" | "wins" | "draws" | "losses" | "errors", string>>} Links */
+/**
+ * @typedef {Partial<Record<"games" | "wins" | "draws" | "losses" | "errors", Node>>} Links
+ *   What stands for a total, and leads to what it counts.
+ */
 
 /** @type {[Breakdown, string][]} */
 export const BREAKDOWNS = [
@@ -55,8 +58,7 @@ function groupRow(group, heaviest, open) {
  * @param {Links} links
  */
 function totals(report, links) {
-  const figure = (/** @type {keyof Links} */ name) =>
-    html(links[name] ? "a" : "span", { href: links[name] }, String(report[name]));
+  const figure = (/** @type {keyof Links} */ name) => links[name] ?? String(report[name]);
   /**
    * @param {string} label
    * @param {Child[]} value

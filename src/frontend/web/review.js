@@ -107,7 +107,7 @@ export class ReviewView {
     const keys = {
       ArrowUp: () => this.#toMark(-1),
       ArrowDown: () => this.#toMark(1),
-      Escape: () => (this.#place.line ? this.#leaveLine() : this.#stop()),
+      Escape: () => this.#escape(),
     };
     obey({ ...stepKeys(this.#steps), ...keys }, event);
   }
@@ -164,6 +164,12 @@ export class ReviewView {
    */
   #enter(name, depth) {
     this.#show({ ...this.#place, line: { name, depth } });
+  }
+
+  #escape() {
+    if (this.#explorer?.isAway) this.#show(this.#place);
+    else if (this.#place.line) this.#leaveLine();
+    else this.#stop();
   }
 
   #leaveLine() {

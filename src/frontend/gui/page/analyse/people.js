@@ -1,0 +1,57 @@
+// The moves that a player of some rating would try, and why they fail.
+
+import { button, fill, html } from "../../../web/dom.js";
+import { badge, unbroken } from "../../../web/model.js";
+import { scoreText } from "../parts/engine.js";
+import { ratingSlider } from "../parts/forms.js";
+import { keepingFocus } from "../parts/layout.js";
+import { stream, wire } from "../shell/api.js";
+import { Drawer } from "./drawer.js";
+
+/** @import { Move, Verdict } from "../../../web/model.js" */
+
+/** @typedef {Move & {share: number, review?: Verdict}} Candidate */
+
+/**
+ * @param {Candidate} candidate
+ * @param {(moves: Move[]) => void} enter
+ */
+function candidateRow(candidate, enter) {
+  const { san, share, review } = candidate;
+  const percent = `${Math.round(100 * share)}%`;
+  return button(
+    { class: "candidate", "aria-label": `${san}, ${percent}` },
+    () => enter([candidate]),
+    html("strong", {}, san, " ", review?.judgement && badge(review.judgement)),
+    html("span", { class: "share", style: `--share: ${percent}` }, percent),
+    html("span", "faint", review ? scoreText(review.score) : "…"),
+    review?.judgement && html("span", "why", unbroken(review.text)),
+  );
+}
+
+/**
+ * @param {{rating: number}} settings
+ * @param {[number, number]} ratings
+ * @param {AbortSignal} screen
+ * @param {(moves: Move[]) => void} enter
+ */
+export function peopleDrawer(settings, ratings, screen, enter) {
+  const slider = ratingSlider("Rating", ratings, String(settings.rating));
+  const drawer = new Drawer("What people play here", slider, screen, async (path, signal, list) => {
+    for await (const frame of stream(
+      "people",
+      { ...wire(path), rating: settings.rating },
+      signal,
+    )) {
+      /** @type {Candidate[]} */
+      const moves = frame.moves;
+      const none = moves.length === 0 && html("p", "faint", "There is no move to play.");
+      keepingFocus(list, () => fill(list, none, ...moves.map((move) => candidateRow(move, enter))));
+    }
+  });
+  slider.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) settings.rating = target.valueAsNumber;
+    drawer.visit();
+  });
+  return drawer;
+}
