@@ -34,6 +34,8 @@ const bar = new Bar([...SCREENS.keys()]);
 const main = html("main");
 /** @type {Screen | undefined} */
 let screen;
+/** @type {Map<string, number>} How far each address was scrolled when it was left. */
+const scrolls = new Map();
 let visit = new AbortController();
 
 /**
@@ -65,7 +67,7 @@ async function route() {
   screen = built;
   fill(main, screen.element);
   main.inert = false;
-  scrollTo(0, 0);
+  scrollTo(0, scrolls.get(location.href) ?? 0);
   screen.open?.();
 }
 
@@ -79,7 +81,11 @@ addEventListener("keydown", (event) => {
   screen?.press?.(event);
   if (!event.defaultPrevented) obey(keys, event);
 });
-addEventListener("hashchange", route);
+addEventListener("hashchange", ({ oldURL }) => {
+  scrolls.set(oldURL, scrollY);
+  route();
+});
+history.scrollRestoration = "manual";
 document.body.append(bar.element, main, notices);
 reportFailures();
 acceptDrops();

@@ -14,19 +14,26 @@ import { Latest } from "../shell/api.js";
 /** @typedef {{isOn: boolean, lines: number}} Settings */
 
 const MOST_LINES = 5;
-const OUTCOMES = ["White wins", "Draw", "Black wins"];
+const OUTCOMES = ["White", "Draw", "Black"];
+/** @type {Record<string, number>} White's win share where the game has ended. */
+const FINAL_SHARES = { "1-0": 100, "1/2-1/2": 50, "0-1": 0 };
 
-/** @param {number} perMille @param {number} index */
+/**
+ * A part of the bar, with as much of its label as fits.
+ * @param {number} perMille
+ * @param {number} index
+ */
 function chance(perMille, index) {
   const percent = `${Math.round(perMille / 10)}%`;
-  const attributes = { style: `flex-grow: ${perMille}`, title: `${OUTCOMES[index]}: ${percent}` };
-  return html("span", attributes, perMille >= 120 && `${index === 1 ? "Draw " : ""}${percent}`);
+  const title = `${OUTCOMES[index]} ${percent}`;
+  const label = perMille >= 220 ? title : perMille >= 100 && percent;
+  return html("span", { style: `flex-grow: ${perMille}`, title }, label);
 }
 
 /** @param {Analysis} analysis */
 function effort({ depth, nps, done }) {
   const speed = nps.toLocaleString("en", { notation: "compact" });
-  return `Depth ${depth}${done ? "" : `\n${speed} nodes/s`}`;
+  return `Depth ${depth}${done ? "" : `\n${speed} n/s`}`;
 }
 
 export class Evaluation {
@@ -74,6 +81,13 @@ export class Evaluation {
   /** The best line, unless it is a threat's, which can't be played. */
   get best() {
     return this.#isThreat ? undefined : this.#analysis?.lines[0];
+  }
+
+  /** White's win share, once it is known. */
+  get share() {
+    const outcome = this.#subject?.situation?.outcome;
+    if (outcome) return FINAL_SHARES[outcome.result];
+    return this.settings.isOn ? this.best?.score.win_share : 50;
   }
 
   /** @param {Path} path */

@@ -207,7 +207,7 @@ export class Study {
   }
 
   #paint() {
-    const [{ fen, moves }, { arrows, best }, bottom] = [
+    const [{ fen, moves }, { arrows, share }, bottom] = [
       this.#tree.path,
       this.#evaluation,
       this.#bottom,
@@ -220,6 +220,6 @@ export class Study {
       arrows,
       legal,
     });
-    this.#gauge.show(this.#settings.isOn ? best?.score.win_share : 50, bottom);
+    this.#gauge.show(share, bottom);
   }
 }

@@ -11,7 +11,7 @@ const MENUS = [
     "color",
     "Colour",
     [
-      ["", "Either colour"],
+      ["", "Any colour"],
       ["white", "As White"],
       ["black", "As Black"],
     ],

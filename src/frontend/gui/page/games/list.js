@@ -2,7 +2,7 @@
 
 import { button, fill, html } from "../../../web/dom.js";
 import { counted } from "../../../web/model.js";
-import { emptyState, keepingFocus, linkButton } from "../parts/layout.js";
+import { emptyState, keepingFocus, linkButton, openDialog } from "../parts/layout.js";
 import { get, Latest, post, queryOf } from "../shell/api.js";
 import { notify } from "../shell/notices.js";
 import { refreshStatus } from "../shell/status.js";
@@ -12,6 +12,28 @@ import { gameRow } from "./row.js";
 /** @import { Row } from "./row.js" */
 
 const PAGE = 50;
+
+/**
+ * One game goes at once, since that can be undone. For more, the count is worth a second look.
+ * @param {number} count
+ * @param {() => void} remove
+ */
+function askToDelete(count, remove) {
+  if (count === 1) return remove();
+  const confirm = () => {
+    dialog.close();
+    remove();
+  };
+  const answers = [
+    button("action", () => dialog.close(), "Keep them"),
+    button("action primary", confirm, "Delete them"),
+  ];
+  const words = html("p", {}, "Their reviews and training go with them.");
+  const dialog = openDialog(
+    `Delete ${count} games?`,
+    html("div", "stack", words, html("div", "buttons", ...answers)),
+  );
+}
 
 export class GameList {
   /** @type {Values} */
@@ -127,7 +149,11 @@ export class GameList {
         button({}, () => this.#review(scope), `Review${all}`),
         download("Export", false),
         download("Export with notes", true),
-        button("action", () => this.#delete(scope), `Delete${all}`),
+        button(
+          "action",
+          () => askToDelete(count || this.#total, () => this.#delete(scope)),
+          `Delete${all}`,
+        ),
       ),
     );
   }

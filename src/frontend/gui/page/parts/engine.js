@@ -18,7 +18,7 @@ const LONGEST = 12;
 const NEAR_BEST = 7;
 
 /** @param {Score} score As short as a list needs it. */
-export const scoreText = ({ mate, text }) => (mate ? `#${mate}`.replace("-", "−") : text);
+export const scoreText = ({ mate, text }) => (mate === undefined ? text : `#${mate || ""}`);
 
 /**
  * @param {Analysis | undefined} analysis

@@ -66,7 +66,7 @@ const OPTIONS = {
  * @param {Child[]} children
  */
 const when = (name, value, ...children) =>
-  html("fieldset", { class: "when", "data-name": name, "data-value": value }, ...children);
+  html("fieldset", { class: "provided", "data-name": name, "data-value": value }, ...children);
 
 /** @param {Values} values */
 function requestOf({ kind, rating, color, clock, minutes, increment, start, number, fen }) {

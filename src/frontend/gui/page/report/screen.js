@@ -18,6 +18,21 @@ import { charts } from "./charts.js";
 /** @import { Route, Screen } from "../shell/types.js" */
 /** @import { Period } from "./charts.js" */
 
+/** @type {{about: string, element: HTMLElement} | undefined} Coming back from a position finds it as it was left. */
+let last;
+/** A report doesn't change while it is being read. */
+const update = button("action primary", rebuild, "Update");
+
+/** @param {Values} range */
+function toolsFor(range) {
+  const dates = html("form", {}, dateRange(range), html("button", "action", "Apply"));
+  dates.addEventListener("submit", (event) => {
+    event.preventDefault();
+    location.hash = `report?${queryOf(valuesOf(dates))}`;
+  });
+  return html("div", "filters", dates, whoButton(rebuild), update);
+}
+
 /**
  * @param {number} count
  * @param {Values} filter
@@ -103,14 +118,13 @@ export async function reportScreen({ query, signal }) {
     onChange(status, rebuild, signal);
     return { element: nothingOfMine("No report yet", status, rebuild) };
   }
-  const dates = html("form", {}, dateRange(range), html("button", "action", "Apply"));
-  dates.addEventListener("submit", (event) => {
-    event.preventDefault();
-    location.hash = `report?${queryOf(valuesOf(dates))}`;
-  });
-  // The report stays as it is while it is being read.
-  const update = button({ class: "action primary", hidden: true }, rebuild, "Update");
+  const about = JSON.stringify([range, report]);
+  if (last?.about !== about)
+    last = {
+      about,
+      element: html("article", "sheet", wholeReport(report, range, toolsFor(range))),
+    };
+  update.hidden = true;
   onChange(status, () => (update.hidden = false), signal);
-  const tools = html("div", "filters", dates, whoButton(rebuild), update);
-  return { element: html("article", "sheet", wholeReport(report, range, tools)) };
+  return last;
 }

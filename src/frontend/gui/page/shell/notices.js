@@ -8,8 +8,9 @@ import { Refusal, Stopped } from "./api.js";
 const LIFE = 4000;
 
 const stopped = html("div", { class: "notice bad", role: "alert", hidden: true });
-const latest = html("div", { role: "status" });
-export const notices = html("div", "notices", stopped, latest);
+/** Only the newest is in sight. Offers to undo wait under it, so that each can be taken. */
+const pile = html("div", { class: "pile", role: "status" });
+export const notices = html("div", "notices", stopped, pile);
 
 /**
  * @param {string} text
@@ -26,9 +27,10 @@ export function notify(text, { isBad, undo, until } = {}) {
     isBad ? "notice bad" : "notice",
     html("span", {}, text),
     undo && button("undo", takeBack, "Undo"),
-    closeButton(close),
+    closeButton(() => (undo ? fill(pile) : close())),
   );
-  fill(latest, notice);
+  pile.querySelector(".notice:not(:has(.undo))")?.remove();
+  pile.append(notice);
   until?.addEventListener("abort", close);
   if (!isBad && !undo) setTimeout(close, LIFE);
 }

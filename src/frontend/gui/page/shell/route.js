@@ -7,4 +7,5 @@
 export const rewrite = (address) => history.replaceState(null, "", address);
 
 /** Builds the screen of the present address afresh. */
-export const rebuild = () => dispatchEvent(new HashChangeEvent("hashchange"));
+export const rebuild = () =>
+  dispatchEvent(new HashChangeEvent("hashchange", { oldURL: location.href }));
