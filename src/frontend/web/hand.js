@@ -64,6 +64,8 @@ export function followPointer(squares, gestures) {
   });
   // The keys stay where they are unless the user has tabbed to the board.
   squares.addEventListener("mousedown", (event) => event.preventDefault());
+  // A tap is followed by a click, which would land on the choice of piece that the tap has opened.
+  squares.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   squares.addEventListener("pointercancel", cancel);
   squares.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -1,7 +1,8 @@
 // The moves that a player of some rating would try, and why they fail.
 
 import { button, fill, html } from "../../../web/dom.js";
-import { badge, unbroken } from "../../../web/model.js";
+import { badge, inLine, movesOf, turnAfter, unbroken } from "../../../web/model.js";
+import { turnOf } from "../../../web/position.js";
 import { scoreText } from "../parts/engine.js";
 import { ratingSlider } from "../parts/forms.js";
 import { keepingFocus } from "../parts/layout.js";
@@ -9,14 +10,33 @@ import { stream, wire } from "../shell/api.js";
 import { Drawer } from "./drawer.js";
 
 /** @import { Move, Verdict } from "../../../web/model.js" */
+/** @import { Path } from "../../../web/place.js" */
 
 /** @typedef {Move & {share: number, review?: Verdict}} Candidate */
 
+/** So many half-moves of the answer are told where a move fails for no simple reason. */
+const ANSWER = 4;
+
+/**
+ * @param {Verdict} review
+ * @param {Path} path
+ */
+function failure({ reason, text, played }, path) {
+  const turn = turnAfter(turnOf(path.fen), path.moves.length + 1);
+  const answer = movesOf(played)
+    .slice(1, 1 + ANSWER)
+    .map(({ san }, index) => inLine(turn, index, san));
+  return unbroken(
+    reason || answer.length === 0 ? text : `It is met by ${answer.join(" ")}. ${text}`,
+  );
+}
+
 /**
  * @param {Candidate} candidate
+ * @param {Path} path
  * @param {(moves: Move[]) => void} enter
  */
-function candidateRow(candidate, enter) {
+function candidateRow(candidate, path, enter) {
   const { san, share, review } = candidate;
   const percent = `${Math.round(100 * share)}%`;
   return button(
@@ -25,7 +45,7 @@ function candidateRow(candidate, enter) {
     html("strong", {}, san, " ", review?.judgement && badge(review.judgement)),
     html("span", { class: "share", style: `--share: ${percent}` }, percent),
     html("span", "faint", review ? scoreText(review.score) : "…"),
-    review?.judgement && html("span", "why", unbroken(review.text)),
+    review?.judgement && html("span", "why", failure(review, path)),
   );
 }
 
@@ -46,7 +66,9 @@ export function peopleDrawer(settings, ratings, screen, enter) {
       /** @type {Candidate[]} */
       const moves = frame.moves;
       const none = moves.length === 0 && html("p", "faint", "There is no move to play.");
-      keepingFocus(list, () => fill(list, none, ...moves.map((move) => candidateRow(move, enter))));
+      keepingFocus(list, () =>
+        fill(list, none, ...moves.map((move) => candidateRow(move, path, enter))),
+      );
     }
   });
   slider.addEventListener("change", ({ target }) => {
