@@ -4,10 +4,8 @@ would, and has python-chess check the boards on it, the JSON's moves and the PGN
 Usage: python .ci/review_page.py ENGINE
 """
 
-import io
 import json
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,24 +14,23 @@ from pathlib import Path
 from typing import Any
 
 import chess.pgn
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from browser import (
+    COMMENT,
+    NAME,
+    check_board,
+    check_targets,
+    chromium,
+    move,
+    press,
+    read_games,
+    square,
+)
+from playwright.sync_api import Page, expect
 
-# Without these, Chromium calls home.
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-NAME = "</noscript></script><img src=x onerror=alert(1)>' onfocus='alert(2) &amp;"
 OTHER = '"><svg onload=alert(3)><!--' + "W" * 200
-COMMENT = "<script>alert(4)</script> <a href=javascript:alert(5)>look</a> &lt;"
 ESCAPED = OTHER.replace('"', '\\"')
 ADDRESS = "https://example.org/'onfocus='alert(6)'&amp;<b>"
 PHONES = [(390, 664), (340, 600), (844, 390), (667, 331)]
-FINGER = 44
 # The marks that are asked about are mates in one, which any network finds.
 GAMES = f"""[Event "{NAME}"]
 [Date "{NAME}"]
@@ -74,35 +71,6 @@ GAMES = f"""[Event "{NAME}"]
 """
 
 
-def read_games(text: str) -> list[chess.pgn.Game]:
-    source = io.StringIO(text)
-    games = list(iter(lambda: chess.pgn.read_game(source), None))
-    assert not any(game.errors for game in games)
-    return games
-
-
-def check_board(page: Page, board: chess.Board) -> None:
-    """Both the squares' labels and the pictures, by where they stand, show the position."""
-    cells = page.locator(".stage [data-square]").evaluate_all(
-        "all => all.map(one => one.ariaLabel)"
-    )
-    expected = {
-        f"{chess.square_name(square)}, {chess.COLOR_NAMES[piece.color]} "
-        + chess.piece_name(piece.piece_type)
-        for square, piece in board.piece_map().items()
-    }
-    assert {label for label in cells if "," in label} == expected, board.fen()
-    pictures = page.locator(".stage .pieces > *").evaluate_all(
-        """all => all.map(one => {
-            const [x, y = 0] = one.style.translate.split(" ").map(part => parseFloat(part) / 100);
-            return [8 * y + x, one.firstChild.classList[1], one.querySelector("use").href.baseVal[1]];
-        })"""
-    )
-    names = {letter: chess.piece_name(chess.PIECE_SYMBOLS.index(letter)) for letter in "pnbrqk"}
-    drawn = [f"{cells[cell][:2]}, {color} {names[letter]}" for cell, color, letter in pictures]
-    assert sorted(drawn) == sorted(expected), board.fen()
-
-
 def board_of(number: int, plies: int, *more: str) -> chess.Board:
     game = read_games(GAMES)[number - 1]
     board = game.board()
@@ -118,19 +86,6 @@ def open_game(page: Page, number: int) -> None:
         page.get_by_role("link", name="All games").click()
     page.locator(f"#game-{number} .row").click()
     expect(page.locator(".review")).to_be_visible()
-
-
-def square(page: Page, name: str) -> Locator:
-    return page.locator(f".stage [data-square={name}]")
-
-
-def move(page: Page, origin: str, target: str) -> None:
-    for name in origin, target:
-        square(page, name).click()
-
-
-def press(page: Page, name: str) -> None:
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def hostile_text_stays_text(page: Page) -> None:
@@ -301,18 +256,6 @@ def practice_counts_survives_and_ends_with_a_result(page: Page) -> None:
     expect(page.locator(".graph")).to_be_visible()
 
 
-def check_targets(page: Page, width: int) -> None:
-    assert page.evaluate("document.documentElement.scrollWidth") == width
-    small = page.locator("a[href], button, summary").evaluate_all(
-        """(all, least) => all.filter(one => {
-            const { width, height } = one.getBoundingClientRect();
-            return one.checkVisibility() && Math.min(width, height) < least - 0.5;
-        }).map(one => one.outerHTML)""",
-        FINGER,
-    )
-    assert not small, small
-
-
 def a_phone_shows_board_and_comment_and_nothing_jumps(page: Page) -> None:
     start = page.url
     for width, height in PHONES:
@@ -365,11 +308,8 @@ def it_reads_without_scripts(page: Page) -> None:
 
 
 def check_page(path: Path) -> None:
-    chromium = shutil.which("chromium")
-    assert chromium, "chromium is not on the PATH"
     faults: list[str] = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+    with chromium() as browser:
 
         def run(page: Page, checks: Iterable[Callable[[Page], None]]) -> None:
             page.on("pageerror", lambda error: faults.append(error.message))

@@ -1,0 +1,1 @@
+"""The checks of `app_screens.py`, a module for each screen."""
