@@ -17,7 +17,8 @@ ifneq ($(EVALFILE),)
 export BANYAN_NETWORK := $(call absolute,$(EVALFILE))
 endif
 
-BUILD = $(CARGO) build --release --locked --features "$(FEATURES)"
+# Only the engine, unless FEATURES names gui.
+BUILD = $(CARGO) build --release --locked --no-default-features --features "syzygy $(FEATURES)"
 OUTPUT := $(EXE:.exe=)$(SUFFIX)
 
 .PHONY: engine pgo windows test-arm

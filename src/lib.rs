@@ -26,6 +26,8 @@
 
 // Those macros panic if the output is closed.
 #![cfg_attr(not(test), warn(clippy::print_stdout, clippy::print_stderr))]
+// Some of what the layers offer is for the app alone.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod chess;
 mod engine;
@@ -39,6 +41,8 @@ mod play;
 mod review;
 mod saving;
 mod search;
+#[cfg(feature = "gui")]
+mod store;
 #[cfg(feature = "train")]
 mod train;
 

@@ -49,7 +49,7 @@ impl StopHandle {
     }
 
     /// The controls of a search that starts now.
-    pub(super) fn control(&self, hold: Hold) -> Arc<Control> {
+    pub(crate) fn control(&self, hold: Hold) -> Arc<Control> {
         let control = Arc::new(Control::new(hold));
         let mut state = self.state();
         if state.is_stopped {

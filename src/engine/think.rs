@@ -154,10 +154,9 @@ impl Engine {
 
     /// `Minimum Thinking Time`, cut to what the clock can afford on every move of the game.
     pub(super) fn minimum_time(&self, limits: &Limits) -> Duration {
-        const MOVES_TO_LAST: u32 = 30;
-        let share = |clock: Clock| clock.remaining / MOVES_TO_LAST + clock.increment / 2;
         let wanted = Duration::from_millis(self.options.minimum_ms as u64);
-        let caps = [search::time_allowed(limits, self.overhead()), limits.clock.map(share)];
+        let caps =
+            [search::time_allowed(limits, self.overhead()), limits.clock.map(Clock::sustainable)];
         caps.into_iter().flatten().fold(wanted, Duration::min)
     }
 }

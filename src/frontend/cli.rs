@@ -7,8 +7,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 /// The commands that only some builds have, by the feature that brings them.
-const OPTIONAL: [(&str, &[&str]); 2] =
-    [("train", &["generate", "train", "fit", "levels"]), ("tune", &["spsa"])];
+const OPTIONAL: [(&str, &[&str]); 3] =
+    [("gui", &["gui"]), ("train", &["generate", "train", "fit", "levels"]), ("tune", &["spsa"])];
 
 /// A chess engine. Without a command it speaks UCI, or XBoard if the GUI asks for that.
 #[derive(Parser)]
@@ -20,6 +20,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play, analyse, review and train in the browser
+    #[cfg(feature = "gui")]
+    Gui(super::gui::Arguments),
     /// Play a game in the terminal
     Play(super::terminal::Arguments),
     /// Tell where games were won and lost, and why
@@ -53,6 +56,8 @@ pub fn main() -> ExitCode {
     let result: Result<(), Box<dyn std::error::Error>> = match parse_arguments().command {
         #[cfg(feature = "train")]
         Some(Command::Training(command)) => command.run(),
+        #[cfg(feature = "gui")]
+        Some(Command::Gui(arguments)) => super::gui::run(arguments),
         Some(Command::Play(arguments)) => super::terminal::run(arguments),
         Some(Command::Review(arguments)) => super::review::run(arguments),
         Some(Command::Solve(arguments)) => super::solve::run(arguments),

@@ -1,4 +1,4 @@
-//! Text in, text out: the protocols, the terminal game and the subcommands.
+//! Text in, text out: the protocols, the terminal game, the app and the subcommands.
 
 mod bench;
 mod cli;
@@ -6,6 +6,8 @@ mod console;
 #[cfg(feature = "train")]
 mod fit;
 mod genfens;
+#[cfg(feature = "gui")]
+mod gui;
 #[cfg(feature = "train")]
 mod levels;
 mod perft;

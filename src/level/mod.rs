@@ -9,6 +9,7 @@ mod familiar;
 mod habits;
 mod model;
 pub mod network;
+mod odds;
 mod openings;
 mod policy;
 mod rating;
@@ -24,6 +25,7 @@ pub use {
     cues::Scene,
     habits::{Habits, RATINGS},
     model::Model,
+    odds::odds,
     shortlist::{Candidate, Shortlist, loss},
     turn::Turn,
 };

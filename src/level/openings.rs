@@ -31,6 +31,11 @@ impl Openings {
         elo: u32,
         random: &mut impl Rng,
     ) -> Option<Move> {
+        self.choices(board, moves, elo).choose_weighted(random, |&(_, games)| games).ok()?.0
+    }
+
+    /// Those of some moves that are known, and `None` for any other, each with its weight.
+    pub fn choices(&self, board: &Board, moves: &[Move], elo: u32) -> Vec<(Option<Move>, f32)> {
         let Blend(shares) = Blend::of(elo);
         let first = self.0.partition_point(|entry| entry.key < board.key());
         let entries = self.0[first..].iter().take_while(|entry| entry.key == board.key());
@@ -40,8 +45,6 @@ impl Openings {
                 entry.games.iter().zip(shares).map(|(&games, share)| f32::from(games) * share);
             Some((Some(mv), games.sum()))
         };
-        let choices: Vec<_> =
-            entries.filter_map(weigh).chain([(None, GAMES_OUT_OF_BOOK)]).collect();
-        choices.choose_weighted(random, |&(_, games)| games).ok()?.0
+        entries.filter_map(weigh).chain([(None, GAMES_OUT_OF_BOOK)]).collect()
     }
 }

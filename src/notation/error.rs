@@ -134,6 +134,11 @@ impl PgnError {
     pub fn line(&self) -> usize {
         self.line
     }
+
+    /// What is wrong, without its place.
+    pub(crate) fn fault(&self) -> &PgnFault {
+        &self.fault
+    }
 }
 
 #[derive(Debug, Error)]

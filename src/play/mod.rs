@@ -4,14 +4,17 @@
 
 pub mod advice;
 mod clock;
+mod forfeit;
 mod opponent;
 mod plan;
 mod table;
 mod takebacks;
 #[cfg(test)]
 mod tests;
+mod time_control;
 
 pub use clock::{Clock, SystemClock};
 pub use opponent::Strength;
-pub use plan::{Plan, Start};
+pub use plan::{PERSON, Plan, Start};
 pub use table::Table;
+pub use time_control::TimeControl;

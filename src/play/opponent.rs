@@ -2,13 +2,15 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::chess::{Game, Move};
-use crate::engine::{Control, Engine, EngineError, Hold, Purpose};
+use crate::chess::{Color, Game, Move};
+use crate::engine::{Engine, EngineError, Hold, Purpose, StopHandle};
 use crate::eval::Evaluation;
 use crate::level::RATINGS;
-use crate::search::Limits;
+use crate::notation::Pgn;
+use crate::search::{Clock, Limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -49,7 +51,9 @@ impl Strength {
         rating.map(Self::Elo).or(text.eq_ignore_ascii_case("full").then_some(Self::Full))
     }
 
-    pub fn from_player(name: &str) -> Option<Self> {
+    /// The level that a saved game names as one side's player.
+    pub fn of(pgn: &Pgn, side: Color) -> Option<Self> {
+        let name = pgn.tag(&side.to_string())?;
         let levels = Self::DEPTHS.map(Self::Classic).chain(RATINGS.map(Self::Elo));
         levels.chain([Self::Full]).find(|level| level.player() == name)
     }
@@ -71,19 +75,34 @@ impl Strength {
         Ok(())
     }
 
-    fn limits(self, delay: Duration) -> Limits {
-        match self {
+    fn limits(self, delay: Duration, clock: Option<Clock>) -> Limits {
+        let limits = match self {
             Self::Classic(depth) => Limits::depth(depth),
             // The rating's own limit ends the search.
             Self::Elo(_) => Limits::default(),
+            Self::Full if clock.is_some() => Limits::default(),
             Self::Full => Limits::move_time(delay.max(Duration::from_secs(1))),
-        }
+        };
+        Limits { clock, ..limits }
     }
 }
 
 pub struct Opponent {
-    engine: Engine,
+    engine: Arc<Mutex<Engine>>,
+    level: Strength,
+    delay: Duration,
+    /// For the turns that have been handed out.
+    stop: StopHandle,
+}
+
+/// The search for one move.
+pub struct Turn {
+    engine: Arc<Mutex<Engine>>,
+    game: Game,
     limits: Limits,
+    stop: StopHandle,
+    /// The least time that it should take: the plan's, as far as the clock can afford it.
+    pub delay: Duration,
 }
 
 impl Opponent {
@@ -91,12 +110,36 @@ impl Opponent {
         let mut engine = Engine::new()?;
         level.set_up(&mut engine)?;
         engine.options_mut().seed = seed;
-        Ok(Self { engine, limits: level.limits(delay) })
+        Ok(Self { engine: Arc::new(Mutex::new(engine)), level, delay, stop: StopHandle::new() })
     }
 
     /// The game must not be over.
-    pub fn reply(&mut self, game: &Game) -> Result<Move, EngineError> {
-        let control = Control::new(Hold::default());
-        Ok(self.engine.think(game, &self.limits, Purpose::Play, &control, &|_| {})?.moves[0])
+    pub fn turn(&self, game: &Game, clock: Option<Clock>) -> Turn {
+        Turn {
+            engine: self.engine.clone(),
+            game: game.clone(),
+            limits: self.level.limits(self.delay, clock),
+            stop: self.stop.clone(),
+            delay: clock.map_or(self.delay, |clock| self.delay.min(clock.sustainable())),
+        }
+    }
+
+    /// Cuts short the turns so far.
+    pub fn interrupt(&mut self) {
+        std::mem::take(&mut self.stop).stop();
+    }
+}
+
+impl Drop for Opponent {
+    fn drop(&mut self) {
+        self.interrupt();
+    }
+}
+
+impl Turn {
+    pub fn think(&self) -> Result<Move, EngineError> {
+        let control = self.stop.control(Hold::default());
+        let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(engine.think(&self.game, &self.limits, Purpose::Play, &control, &|_| {})?.moves[0])
     }
 }

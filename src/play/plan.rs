@@ -6,6 +6,9 @@ use super::opponent::Strength;
 use crate::chess::{Board, Color};
 use crate::notation::Pgn;
 
+/// The person's name in a saved game.
+pub const PERSON: &str = "Player";
+
 /// What is decided before a game.
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -26,6 +29,16 @@ pub enum Start {
 }
 
 impl Plan {
+    /// The person's side in a game that Banyan saved.
+    pub fn human_in(pgn: &Pgn) -> Color {
+        let [white, black] = Color::ALL.map(|side| Strength::of(pgn, side).is_some());
+        if white && !black { Color::Black } else { Color::White }
+    }
+
+    pub fn draw_seed(&self) -> i32 {
+        self.seed.unwrap_or_else(|| rand::random_range(1..1_000_000))
+    }
+
     pub fn new_game(&self, seed: i32) -> Pgn {
         let mut pgn = match self.start {
             Start::Position(board) => Pgn::new(board),
@@ -39,7 +52,7 @@ impl Plan {
         let now = humantime::format_rfc3339(SystemTime::now()).to_string();
         pgn.set_tag("Event", "Casual game");
         pgn.set_tag("Date", &now[.."YYYY-MM-DD".len()].replace('-', "."));
-        pgn.set_tag(&self.human.to_string(), "Player");
+        pgn.set_tag(&self.human.to_string(), PERSON);
         pgn.set_tag(&(!self.human).to_string(), &self.level.player());
         pgn.update_result();
         pgn
@@ -56,9 +69,8 @@ impl Plan {
 
     /// Puts the present level into Banyan's name, and leaves anybody else's name alone.
     pub fn name_level(&self, pgn: &mut Pgn) {
-        let side = (!self.human).to_string();
-        if pgn.tag(&side).and_then(Strength::from_player).is_some() {
-            pgn.set_tag(&side, &self.level.player());
+        if Strength::of(pgn, !self.human).is_some() {
+            pgn.set_tag(&(!self.human).to_string(), &self.level.player());
         }
     }
 }

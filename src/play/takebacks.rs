@@ -1,5 +1,6 @@
 //! What `undo` has taken back, kept for `redo`.
 
+use super::forfeit::Forfeit;
 use crate::notation::Pgn;
 
 #[derive(Default)]
@@ -10,15 +11,15 @@ pub struct Takebacks {
     lengths: Vec<usize>,
 }
 
-/// A game, and whether the player has resigned it.
-pub type Standing = (Pgn, bool);
+/// A game, and the forfeit that has ended it.
+pub type Standing = (Pgn, Option<Forfeit>);
 
 impl Takebacks {
     /// Notes a game from which something is about to be taken back.
-    pub fn remember(&mut self, pgn: &Pgn, has_resigned: bool) {
+    pub fn remember(&mut self, pgn: &Pgn, forfeit: Option<Forfeit>) {
         match self.whole {
             Some(_) => self.lengths.push(pgn.game().moves().len()),
-            None => self.whole = Some((pgn.clone(), has_resigned)),
+            None => self.whole = Some((pgn.clone(), forfeit)),
         }
     }
 
@@ -30,6 +31,6 @@ impl Takebacks {
             pgn.undo();
         }
         pgn.update_result();
-        Some((pgn, false))
+        Some((pgn, None))
     }
 }

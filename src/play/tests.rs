@@ -17,7 +17,7 @@ fn table() -> Table {
 fn play(table: &mut Table, san: &str) {
     table.play(table.game().board().parse_san(san).unwrap()).unwrap();
     if table.is_opponents_turn() {
-        let reply = table.think().unwrap();
+        let reply = table.turn().think().unwrap();
         table.play(reply).unwrap();
     }
 }
@@ -56,4 +56,43 @@ fn a_new_level_is_named_only_in_a_game_that_goes_on() {
     assert_eq!(table.pgn().tag("Black"), Some("Banyan (depth 2)"));
     table.new_game().unwrap();
     assert_eq!(table.pgn().tag("Black"), Some("Banyan (depth 2)"));
+}
+
+#[test]
+fn clocks_run_from_the_second_moves_and_are_saved_and_taken_back_with_the_game() {
+    let seconds = Duration::from_secs;
+    let plan = Plan { start: Start::Position(Default::default()), ..*table().plan() };
+    let mut pgn = plan.new_game(1);
+    TimeControl { initial: seconds(60), increment: seconds(2) }.write_into(&mut pgn);
+    let mut table = Table::reopen(plan, pgn).unwrap();
+    for (san, spent) in [("e4", 99_000), ("e5", 99_000), ("Nf3", 10_500), ("Nc6", 1000)] {
+        let mv = table.game().board().parse_san(san).unwrap();
+        table.play_in(mv, Duration::from_millis(spent)).unwrap();
+    }
+    let reopened = |table: &Table| Table::reopen(plan, table.pgn().to_string().parse().unwrap());
+    let clocks = |table: &Table| {
+        Color::ALL.map(|side| table.time_left(side, seconds(1)).unwrap().as_millis())
+    };
+    let mut table = reopened(&table).unwrap();
+    assert_eq!(clocks(&table), [50_500, 61_000]);
+
+    assert!(!table.check_flag(seconds(51)));
+    table.play_in(table.game().board().parse_san("d4").unwrap(), seconds(52)).unwrap();
+    let mut table = reopened(&table).unwrap();
+    assert_eq!(table.ending().unwrap(), "Time is up: Banyan wins (0-1).");
+    assert_eq!((table.game().moves().len(), clocks(&table)), (4, [0, 61_000]));
+    assert!(table.undo() && table.undo());
+    assert_eq!((table.ending(), clocks(&table)), (None, [59_000, 60_000]));
+}
+
+#[test]
+fn the_opponents_pause_shrinks_with_its_clock() {
+    let plan = Plan { human: Color::Black, delay: Duration::from_secs(2), ..*table().plan() };
+    let pause = |initial| {
+        let mut pgn = plan.new_game(1);
+        TimeControl { initial: Duration::from_secs(initial), increment: Duration::ZERO }
+            .write_into(&mut pgn);
+        Table::reopen(plan, pgn).unwrap().turn().delay.as_millis()
+    };
+    assert_eq!([300, 15].map(pause), [2000, 500]);
 }

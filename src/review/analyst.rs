@@ -137,7 +137,8 @@ impl Analyst<'_> {
         effort: Effort,
         search_moves: Vec<Move>,
     ) -> Searched<Finding> {
-        let Watch { stop, on_notice, .. } = self.watch;
+        let Watch { stop, on_notice, before_search, .. } = self.watch;
+        before_search();
         let on_event = |event| {
             if let Event::Notice(notice) = event {
                 on_notice(notice);

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::analyst::{Analyst, Interruption, Searched, continued, recent_past};
-use super::{MoveReview, Praise, Review, Try, Watch};
+use super::model::Tries;
+use super::{Judgement, MoveReview, Praise, Review, Try, Watch};
 use crate::chess::Game;
 use crate::engine::{Engine, EngineError, Notice, StopHandle};
 use crate::search::Limits;
@@ -136,6 +137,23 @@ impl Reviewer {
     ) -> Result<Option<Vec<Try>>, EngineError> {
         assert_eq!(game.boards().get(review.ply), Some(&review.board), "the move is from the game");
         unless_stopped(self.analyst(watch).tries(&recent_past(game, review.ply), review))
+    }
+
+    /// The tries at each of a review's mistakes and blunders, or nothing if it is stopped.
+    pub(crate) fn tries_at_errors(
+        &mut self,
+        game: &Game,
+        review: &Review,
+        watch: Watch,
+    ) -> Result<Option<Tries>, EngineError> {
+        let errors = review.moves.iter().filter(|mv| mv.judgement >= Some(Judgement::Mistake));
+        let part = 1.0 / errors.clone().count() as f64;
+        let tries = errors.map(|mv| {
+            let tries = self.tries(game, mv, watch)?;
+            (watch.on_progress)(part);
+            Ok(tries.map(|tries| (mv.ply, tries)))
+        });
+        tries.collect()
     }
 
     fn analyst<'a>(&'a mut self, watch: Watch<'a>) -> Analyst<'a> {

@@ -20,12 +20,14 @@ pub struct Watch<'a> {
     pub(crate) stop: &'a StopHandle,
     pub(crate) on_notice: &'a (dyn Fn(Notice) + Sync),
     pub(crate) on_progress: &'a (dyn Fn(f64) + Sync),
+    /// It may wait, and so pause the review.
+    pub(crate) before_search: &'a (dyn Fn() + Sync),
 }
 
 impl<'a> Watch<'a> {
     /// A watch that reports nothing, and ends the review when the handle is stopped.
     pub fn new(stop: &'a StopHandle) -> Self {
-        Self { stop, on_notice: &drop, on_progress: &drop }
+        Self { stop, on_notice: &drop, on_progress: &drop, before_search: &|| {} }
     }
 
     /// Reports each further part of a game that is done, as a fraction. The parts add up to 1.

@@ -67,4 +67,10 @@ impl Clock {
     pub fn new(remaining: Duration, increment: Duration) -> Self {
         Self { remaining, increment, moves_to_go: None }
     }
+
+    /// The time that it can afford on every move of the game.
+    pub(crate) fn sustainable(self) -> Duration {
+        const MOVES_TO_LAST: u32 = 30;
+        self.remaining / MOVES_TO_LAST + self.increment / 2
+    }
 }

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "platform", "chess", "notation", "saving", "eval", "lookup", "search", "level", "engine",
-    "review", "play", "train", "frontend",
+    "review", "play", "store", "train", "frontend",
 ];
 
 fn source_folder() -> PathBuf {

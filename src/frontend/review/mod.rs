@@ -1,8 +1,8 @@
 //! `banyan review`: games reviewed in the terminal, as PGN, as a web page and as JSON.
 
-mod annotate;
+pub mod annotate;
 mod arguments;
-mod comments;
+pub mod comments;
 mod inputs;
 mod json;
 mod outputs;

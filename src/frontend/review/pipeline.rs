@@ -14,7 +14,7 @@ use super::inputs::{Found, Game};
 use crate::engine::StopHandle;
 use crate::platform::{Hold, is_interrupted};
 use crate::review::model::Tries;
-use crate::review::{Judgement, Reviewer, Watch};
+use crate::review::{Reviewer, Watch};
 
 /// The steps of the progress bar in one game.
 pub const TICKS_PER_GAME: u64 = 1000;
@@ -119,21 +119,17 @@ impl Worker {
         let Game { number, entry, .. } = game;
         let bar = &self.bar;
         let watch = Watch {
-            stop: &self.stop,
             on_notice: &|notice| _ = bar.suspend(|| writeln!(io::stderr(), "{notice}")),
             on_progress: &|part| bar.inc((part * TICKS_PER_GAME as f64).round() as u64),
+            ..Watch::new(&self.stop)
         };
         let pgn = entry.read().inspect_err(|_| bar.inc(TICKS_PER_GAME))?;
         let Some(review) = self.reviewer.game_until(pgn.game(), watch)? else { return Ok(None) };
-        let mut tries = Tries::new();
-        for mv in &review.moves {
-            if self.wants_tries && mv.judgement >= Some(Judgement::Mistake) {
-                let Some(all) = self.reviewer.tries(pgn.game(), mv, watch)? else {
-                    return Ok(None);
-                };
-                tries.insert(mv.ply, all);
-            }
-        }
+        let tries = match self.wants_tries {
+            true => self.reviewer.tries_at_errors(pgn.game(), &review, watch.on_progress(&drop))?,
+            false => Some(Tries::new()),
+        };
+        let Some(tries) = tries else { return Ok(None) };
         let game = Reviewed { number: *number, place: entry.place(), pgn, review, tries };
         Ok((!self.stop.is_stopped()).then_some(game))
     }

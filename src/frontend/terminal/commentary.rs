@@ -1,8 +1,7 @@
 //! The game in words.
 
-use crate::chess::{Color, Game, Outcome};
+use crate::chess::{Color, Game};
 use crate::notation::MoveError;
-use crate::notation::pgn::GameResult;
 use crate::search::Assessment;
 
 /// The numbered moves, as many to a line as fit.
@@ -36,18 +35,6 @@ pub fn standing(score: Assessment, mover: Color) -> String {
             format!("{verdict} ({:+.2} for White).", f64::from(score * mover.sign()) / 100.0)
         }
     }
-}
-
-/// The result and its reason. Unless the rules have ended the game, the player has resigned.
-pub fn ending(game: &Game, human: Color) -> String {
-    let reason = match game.outcome() {
-        Some(Outcome::Checkmate(winner)) if winner == human => "Checkmate: you win".into(),
-        Some(Outcome::Checkmate(_)) => "Checkmate: Banyan wins".into(),
-        Some(draw) => draw.to_string(),
-        None => "You resign: Banyan wins".into(),
-    };
-    let result = game.outcome().map_or(GameResult::Win(!human), GameResult::of);
-    format!("{reason} ({}).", result.as_str())
 }
 
 pub fn refusal(error: &MoveError) -> String {

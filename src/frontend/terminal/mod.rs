@@ -73,9 +73,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Arguments {
     /// A game that Banyan saved goes on with the same sides and level, unless the options differ.
     fn plan(&self, resumed: Option<&Pgn>) -> Result<Plan, &'static str> {
-        let level_of = |side: Color| Strength::from_player(resumed?.tag(&side.to_string())?);
-        let was_black = level_of(Color::White).is_some() && level_of(Color::Black).is_none();
-        let human = if self.black || was_black { Color::Black } else { Color::White };
+        let level_of = |side| Strength::of(resumed?, side);
+        let human =
+            if self.black { Color::Black } else { resumed.map_or(Color::White, Plan::human_in) };
         let chosen = self.depth.map(Strength::Classic).or(self.elo.map(Strength::Elo));
         let level = if self.full { Some(Strength::Full) } else { chosen.or(level_of(!human)) };
         let start = match (self.fen, self.chess960) {

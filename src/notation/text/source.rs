@@ -40,7 +40,7 @@ impl Source {
         if Self::is_standard_input(path) { "standard input".as_ref() } else { path }
     }
 
-    pub(super) fn of(mut bytes: Bytes) -> io::Result<Self> {
+    pub fn of(mut bytes: Bytes) -> io::Result<Self> {
         let mut start = Vec::new();
         bytes.by_ref().take(4).read_to_end(&mut start)?;
         let unpack = unpacker(&start);

@@ -18,7 +18,7 @@ use serde::{Serialize, Serializer};
 use super::{Judgement, Review, Try};
 use crate::chess::Color;
 use crate::notation::{Annotation, GameResult, Pgn};
-pub use ply::{MoveRecord, PlyRecord, Verdict};
+pub use ply::{Line, MoveRecord, PlyRecord, Score, Verdict};
 
 /// Raised when a field goes or changes its meaning. New fields and new kinds may come at any time.
 pub const FORMAT: u32 = 1;

@@ -125,7 +125,7 @@ pub struct TryRecord {
 }
 
 impl MoveRecord {
-    pub(super) fn new(ply: usize, board: &Board, mv: Move) -> Self {
+    pub fn new(ply: usize, board: &Board, mv: Move) -> Self {
         let (san, uci) = (board.san(mv), mv.to_coordinates(CastlingStyle::Standard));
         let (number, color, phase) = (board.move_number(), board.side_to_move(), Phase::of(board));
         Self { ply, number, color, phase, fen: board.to_string(), san, uci }
@@ -139,7 +139,7 @@ impl MoveRecord {
 }
 
 impl Verdict {
-    pub(super) fn new(mv: &MoveReview, tries: Option<&Vec<Try>>) -> Self {
+    pub fn new(mv: &MoveReview, tries: Option<&Vec<Try>>) -> Self {
         let reason = mv.reason.as_ref().map(|reason| ReasonRecord {
             kind: reason.motif.name(),
             missed: reason.is_missed,
@@ -174,7 +174,7 @@ impl Verdict {
 }
 
 impl Score {
-    fn new(for_white: Assessment) -> Self {
+    pub fn new(for_white: Assessment) -> Self {
         let value = match for_white {
             Assessment::Centipawns(centipawns) => Value::Cp(centipawns),
             Assessment::Mate(moves) => Value::Mate(moves),
@@ -193,7 +193,7 @@ impl Score {
 }
 
 impl Line {
-    fn new(start: &Board, moves: &[Move]) -> Self {
+    pub fn new(start: &Board, moves: &[Move]) -> Self {
         let (mut board, mut san, mut uci) = (*start, Vec::new(), Vec::new());
         for &mv in moves {
             san.push(board.san(mv));

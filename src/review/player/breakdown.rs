@@ -4,11 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::chess::{Board, Color};
 use crate::review::Phase;
 use crate::review::model::{GameRecord, PlyRecord};
+
+/// The kind of an error that has no reason.
+pub const UNEXPLAINED: &str = "No simple reason";
 
 /// Each of these holds every error once. Only `time_left` may be empty, where no game has clocks.
 #[derive(Debug, Default, Serialize)]
@@ -18,6 +21,19 @@ pub struct Breakdowns {
     pub color: Vec<Group>,
     pub time_left: Vec<Group>,
     pub opening: Vec<Group>,
+}
+
+impl Breakdowns {
+    /// Each with the name that it has in JSON.
+    pub fn all(&self) -> [(&'static str, &[Group]); 5] {
+        [
+            ("kind", &self.kind),
+            ("phase", &self.phase),
+            ("color", &self.color),
+            ("time_left", &self.time_left),
+            ("opening", &self.opening),
+        ]
+    }
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -31,20 +47,16 @@ pub struct Group {
 }
 
 /// When a move was made.
-#[derive(Clone, Copy)]
-pub struct Circumstances {
-    phase: Phase,
-    color: Color,
-    time_left: TimeLeft,
-}
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct Circumstances(Phase, TimeLeft);
 
 impl Circumstances {
     pub fn of(ply: &PlyRecord) -> Self {
-        Self { phase: ply.mv.phase, color: ply.mv.color, time_left: TimeLeft::of(ply.clock) }
+        Self(ply.mv.phase, TimeLeft::of(ply.clock))
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 enum TimeLeft {
     Plenty,
     Minutes,
@@ -89,40 +101,44 @@ pub fn opening_family(game: &GameRecord) -> String {
 }
 
 #[derive(Default)]
-pub struct Counter {
-    kind: BTreeMap<Option<&'static str>, Group>,
+pub struct Counter<'a> {
+    errors: usize,
+    kind: BTreeMap<Option<&'a str>, Group>,
     phase: BTreeMap<Phase, Group>,
     color: BTreeMap<Color, Group>,
     time_left: BTreeMap<TimeLeft, Group>,
-    opening: BTreeMap<String, Group>,
+    opening: BTreeMap<&'a str, Group>,
 }
 
-impl Counter {
-    pub fn add_move(&mut self, opening: &str, when: Circumstances) {
-        for group in self.groups(opening, when) {
-            *group.moves.get_or_insert(0) += 1;
+impl<'a> Counter<'a> {
+    pub fn add_moves(&mut self, count: usize, color: Color, opening: &'a str, when: Circumstances) {
+        for group in self.groups(color, opening, when) {
+            *group.moves.get_or_insert(0) += count;
         }
     }
 
     pub fn add_error(
         &mut self,
-        index: usize,
-        kind: Option<&'static str>,
-        opening: &str,
+        kind: Option<&'a str>,
+        color: Color,
+        opening: &'a str,
         when: Circumstances,
     ) {
+        let index = self.errors;
+        self.errors += 1;
         self.kind.entry(kind).or_default().errors.push(index);
-        for group in self.groups(opening, when) {
+        for group in self.groups(color, opening, when) {
             group.errors.push(index);
         }
     }
 
-    fn groups(&mut self, opening: &str, when: Circumstances) -> [&mut Group; 4] {
+    fn groups(&mut self, color: Color, opening: &'a str, when: Circumstances) -> [&mut Group; 4] {
+        let Circumstances(phase, time_left) = when;
         [
-            self.phase.entry(when.phase).or_default(),
-            self.color.entry(when.color).or_default(),
-            self.time_left.entry(when.time_left).or_default(),
-            self.opening.entry(opening.into()).or_default(),
+            self.phase.entry(phase).or_default(),
+            self.color.entry(color).or_default(),
+            self.time_left.entry(time_left).or_default(),
+            self.opening.entry(opening).or_default(),
         ]
     }
 
@@ -132,7 +148,7 @@ impl Counter {
             groups.sort_by_key(|group| Reverse((group.errors.len(), group.moves)));
             groups
         };
-        let unexplained = self.kind.remove(&None).map(|group| ("No simple reason", group));
+        let unexplained = self.kind.remove(&None).map(|group| (UNEXPLAINED, group));
         let kinds = self.kind.into_iter().filter_map(|(kind, group)| Some((kind?, group)));
         if self.time_left.keys().eq([&TimeLeft::Unknown]) {
             self.time_left.clear();

@@ -5,6 +5,7 @@
 
 mod breakdown;
 mod name;
+mod side;
 #[cfg(test)]
 mod tests;
 
@@ -12,17 +13,16 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::Judgement;
-use super::model::{GameRecord, MoveRecord, hundredths, lower_case};
+use super::model::{GameRecord, hundredths, lower_case};
 use crate::chess::Color;
-use crate::notation::GameResult;
-pub use breakdown::{Breakdowns, Group};
-use breakdown::{Circumstances, opening_family};
+pub use breakdown::{Breakdowns, Group, UNEXPLAINED};
 pub use name::Name;
+use side::Fate;
+pub use side::{Side, Slip};
 
-/// What one person's games have in common.
-#[derive(Debug, Default, Serialize)]
-pub struct Report {
+/// What one person's games have in common. `E` is what stands for each error.
+#[derive(Debug, Serialize)]
+pub struct Report<E = Slip> {
     /// The person's names, as the games spell them.
     pub names: Vec<String>,
     pub games: Vec<Appearance>,
@@ -36,7 +36,7 @@ pub struct Report {
     pub moves: usize,
     /// Those that don't.
     pub decided_moves: usize,
-    pub errors: Vec<Slip>,
+    pub errors: Vec<E>,
     pub by: Breakdowns,
 }
 
@@ -50,40 +50,11 @@ pub struct Appearance {
     pub color: Color,
 }
 
-/// An error, with enough to show it without its game.
-#[derive(Debug, Serialize)]
-pub struct Slip {
-    pub game: usize,
-    #[serde(flatten)]
-    pub mv: MoveRecord,
-    #[serde(serialize_with = "lower_case")]
-    pub judgement: Judgement,
-    pub text: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub opponent: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub url: Option<String>,
-}
-
 /// Collects games for a report, and keeps of each only what that needs.
 pub struct Reporter {
     /// Without any, the report is about whoever turns out to be in the most games.
     names: Vec<Name>,
-    sides: Vec<Side>,
-}
-
-/// One player's part in one game.
-struct Side {
-    name: String,
-    game: usize,
-    color: Color,
-    result: Option<GameResult>,
-    accuracy: Option<f64>,
-    opening: String,
-    moves: Vec<Circumstances>,
-    decided_moves: usize,
-    /// Each with its kind, if it has a reason.
-    errors: Vec<(Slip, Option<&'static str>, Circumstances)>,
+    sides: Vec<(Side, Vec<Slip>)>,
 }
 
 impl Reporter {
@@ -97,7 +68,7 @@ impl Reporter {
             if let Some(name) = &game.player(color).name
                 && (self.names.is_empty() || self.names.contains(&Name::new(name)))
             {
-                self.sides.push(Side::new(game, color, name));
+                self.sides.extend(Side::of(game, color));
             }
         }
     }
@@ -106,85 +77,53 @@ impl Reporter {
     pub fn finish(mut self) -> Option<Report> {
         if self.names.is_empty() {
             let regular = self.regular()?;
-            self.sides.retain(|side| Name::new(&side.name) == regular);
+            self.sides.retain(|(side, _)| Name::new(&side.name) == regular);
         }
-        (!self.sides.is_empty()).then(|| Report::new(self.sides))
+        let (sides, slips): (Vec<_>, Vec<_>) = self.sides.into_iter().unzip();
+        (!sides.is_empty()).then(|| Report::new(&sides, slips.into_iter().flatten().collect()))
     }
 
     /// Of those who are in equally many games, the first to appear.
     fn regular(&self) -> Option<Name> {
         let mut games = HashMap::<_, Vec<_>>::new();
-        for side in &self.sides {
+        for (side, _) in &self.sides {
             let own = games.entry(Name::new(&side.name)).or_default();
             own.extend((own.last() != Some(&side.game)).then_some(side.game));
         }
-        let names = self.sides.iter().rev().map(|side| Name::new(&side.name));
+        let names = self.sides.iter().rev().map(|(side, _)| Name::new(&side.name));
         names.max_by_key(|name| games[name].len()).filter(|name| games[name].len() > 1)
     }
 }
 
-impl Side {
-    fn new(game: &GameRecord, color: Color, name: &str) -> Self {
-        let (mut moves, mut decided_moves, mut errors) = (Vec::new(), 0, Vec::new());
-        for ply in game.moves.iter().filter(|ply| ply.mv.color == color) {
-            let Some(review) = &ply.review else { continue };
-            if review.decided {
-                decided_moves += 1;
-                continue;
-            }
-            moves.push(Circumstances::of(ply));
-            if let Some(judgement) = review.judgement.filter(|&mark| mark >= Judgement::Mistake) {
-                let slip = Slip {
-                    game: game.id,
-                    mv: ply.mv.clone(),
-                    judgement,
-                    text: review.text.clone(),
-                    opponent: game.player(!color).name.clone(),
-                    url: game.url.clone(),
-                };
-                let kind = review.reason.as_ref().map(|reason| reason.heading);
-                errors.push((slip, kind, Circumstances::of(ply)));
-            }
-        }
-        Self {
-            name: name.into(),
-            game: game.id,
-            color,
-            result: game.result,
-            accuracy: game.player(color).figures.map(|figures| figures.accuracy),
-            opening: opening_family(game),
-            moves,
-            decided_moves,
-            errors,
-        }
-    }
-}
-
-impl Report {
-    fn new(sides: Vec<Side>) -> Self {
-        let accuracies: Vec<f64> = sides.iter().filter_map(|side| side.accuracy).collect();
-        let mean = || Mean(accuracies.iter().sum::<f64>() / accuracies.len() as f64);
-        let mut report = Self { accuracy: (!accuracies.is_empty()).then(mean), ..Self::default() };
+impl<E> Report<E> {
+    /// `errors` are those of all the sides, in their order.
+    pub fn new<'a>(sides: impl IntoIterator<Item = &'a Side>, errors: Vec<E>) -> Self {
+        let (mut names, mut games, mut accuracies) = (Vec::<String>::new(), Vec::new(), Vec::new());
+        let (mut wins, mut draws, mut losses, mut moves, mut decided_moves) = (0, 0, 0, 0, 0);
         let mut counter = breakdown::Counter::default();
-        for side in sides {
-            if !report.names.iter().any(|known| Name::new(known) == Name::new(&side.name)) {
-                report.names.push(side.name);
+        for Side { name, game, color, summary } in sides {
+            if !names.contains(name) && !names.iter().any(|one| Name::new(one) == Name::new(name)) {
+                names.push(name.clone());
             }
-            report.games.push(Appearance { game: side.game, color: side.color });
-            match side.result {
-                Some(GameResult::Win(winner)) if winner == side.color => report.wins += 1,
-                Some(GameResult::Win(_)) => report.losses += 1,
-                Some(GameResult::Draw) => report.draws += 1,
+            games.push(Appearance { game: *game, color: *color });
+            accuracies.extend(summary.accuracy);
+            match summary.fate {
+                Some(Fate::Win) => wins += 1,
+                Some(Fate::Draw) => draws += 1,
+                Some(Fate::Loss) => losses += 1,
                 None => {}
             }
-            report.moves += side.moves.len();
-            report.decided_moves += side.decided_moves;
-            side.moves.iter().for_each(|&when| counter.add_move(&side.opening, when));
-            for (slip, kind, when) in side.errors {
-                counter.add_error(report.errors.len(), kind, &side.opening, when);
-                report.errors.push(slip);
+            decided_moves += summary.decided_moves;
+            for &(when, count) in &summary.moves {
+                moves += count;
+                counter.add_moves(count, *color, &summary.opening, when);
+            }
+            for lapse in &summary.errors {
+                counter.add_error(lapse.kind.as_deref(), *color, &summary.opening, lapse.when);
             }
         }
-        Self { by: counter.finish(), ..report }
+        let mean = || Mean(accuracies.iter().sum::<f64>() / accuracies.len() as f64);
+        let (accuracy, by) = ((!accuracies.is_empty()).then(mean), counter.finish());
+        Self { names, games, wins, draws, losses, accuracy, moves, decided_moves, errors, by }
     }
 }

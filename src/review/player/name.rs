@@ -13,6 +13,11 @@ impl Name {
         Self(words)
     }
 
+    /// The same text for all its spellings.
+    pub fn key(&self) -> String {
+        self.0.join(" ")
+    }
+
     /// Whether a text has all the name's runs of letters and digits, as any spelling of it has.
     pub fn may_be_in(&self, text: &str) -> bool {
         let text = text.to_lowercase();

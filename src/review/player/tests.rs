@@ -2,6 +2,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
+use crate::review::Judgement;
 use crate::review::model::tests::record;
 
 /// A game whose only marks are the blunders at these plies, and which is decided from some ply on.

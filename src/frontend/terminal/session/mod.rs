@@ -168,7 +168,7 @@ impl<'a> Session<'a> {
             return Ok(());
         }
         self.say("Banyan is thinking...")?;
-        let mv = self.console.clock.not_before(due, || self.table.think())?;
+        let mv = self.console.clock.not_before(due, || self.table.turn().think())?;
         self.play(mv, "Banyan plays")
     }
 
@@ -275,7 +275,7 @@ impl<'a> Session<'a> {
     }
 
     fn tell_ending(&mut self) -> Result {
-        self.say(commentary::ending(self.game(), self.table.plan().human))?;
+        self.say(self.table.ending().unwrap_or_default())?;
         self.say("Type review to see where the game was decided.")
     }
 
