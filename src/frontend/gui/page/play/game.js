@@ -108,15 +108,17 @@ export class LiveGame {
 
   /** @param {Play} state Answers can overtake each other. */
   #accept(state) {
-    if (state.revision < this.state.revision || this.#signal.aborted) return;
+    if (state.revision < this.state.revision) return;
     const isNew = state.revision > this.state.revision;
     this.state = state;
     this.#receivedAt = performance.now();
     if (isNew) this.pending = undefined;
     const premove = this.isUsersTurn ? this.premove : undefined;
     if (premove || state.end) this.premove = undefined;
-    this.#onChange(isNew);
+    // Its clock runs, so it is asked even if the user has gone to another screen.
     this.#askOpponent();
+    if (this.#signal.aborted) return;
+    this.#onChange(isNew);
     if (premove) this.#playPremove(premove);
   }
 
