@@ -25,11 +25,14 @@ pub fn fingerprint(pgn: &Pgn) -> Vec<u8> {
     hash.finish().as_ref()[..16].into()
 }
 
-/// The date, time, round, address and result, each on a line, as words.
+/// The date, time, round, address and result, each on a line, as words. A player without a name
+/// is known by their rating.
 pub fn occasion(pgn: &Pgn) -> String {
     let result = pgn.result().map(|result| result.to_string());
     let address = tags::url(pgn).and_then(|url| Some(url.split_once("://")?.1.to_owned()));
-    let facts = [date(pgn), time(pgn), known_tag(pgn, "Round"), address, result];
+    let [white, black] = Color::ALL
+        .map(|color| tags::rating(pgn, color).filter(|_| tags::name(pgn, color).is_none()));
+    let facts = [date(pgn), time(pgn), known_tag(pgn, "Round"), address, result, white, black];
     facts.map(|fact| Vec::from_iter(words(&fact.unwrap_or_default())).join(" ")).join("\n")
 }
 
@@ -87,7 +90,9 @@ mod tests {
     #[test]
     fn games_differ_only_by_what_both_say() {
         for (one, other, is_same) in [
-            ("[White 'Doe, Jo']", "[White 'jo DOE'] [Event 'Cup'] [WhiteElo '900']", true),
+            ("[White 'Doe, Jo']", "[White 'jo DOE'] [Opening 'B00'] [WhiteElo '900']", true),
+            ("[White 'Doe'] [WhiteElo '900']", "[White 'Doe'] [WhiteElo '910']", true),
+            ("[White '?'] [WhiteElo '900']", "[White '?'] [WhiteElo '910']", false),
             ("[White 'Doe']", "[Black 'Doe']", false),
             ("[Date '2024.??.??']", "[Date '2024.05.01'] [Round '2']", true),
             ("[Date '2024-5-1']", "[UTCDate '2024.05.01']", true),
