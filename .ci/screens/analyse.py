@@ -1,6 +1,7 @@
 """Analyse."""
 
 import re
+from collections.abc import Callable
 
 from browser import COMMENT, NAME, press, read_games, square
 from chess.pgn import StringExporter
@@ -19,9 +20,11 @@ def exported(app: App) -> str:
     return game.accept(StringExporter(headers=False))
 
 
-def saves_c5_first(response: Response) -> bool:
-    request = response.request
-    return request.method == "PUT" and bool(re.search("c7c5.*e7e5", request.post_data or ""))
+def saves(pattern: str) -> Callable[[Response], bool]:
+    return lambda response: (
+        response.request.method == "PUT"
+        and bool(re.search(pattern, response.request.post_data or ""))
+    )
 
 
 def variations_by_mouse_survive_a_restart(app: App) -> None:
@@ -35,7 +38,7 @@ def variations_by_mouse_survive_a_restart(app: App) -> None:
     press(page, "Back")
     app.drag_move("c7", "c5")
     expect(page.locator(".notation .line .line")).to_have_text("1... c5")
-    with page.expect_response(saves_c5_first):
+    with page.expect_response(saves("c7c5.*e7e5")):
         press(page, "Promote")
     app.restart()
     app.expect_board("e4 c5")
@@ -89,6 +92,7 @@ def a_pasted_game_and_what_people_play(app: App) -> None:
     expect(mate).to_contain_text("%")
     expect(page.locator(".candidate .why").first).to_contain_text("mate")
     expect(page.locator(".candidate", has_text="…")).to_have_count(0)
+    expect(mate.locator(".faint")).to_have_text("Fine")
     mate.click()
     app.expect_board("f3 e5 g4 Qh4#")
     page.get_by_text("Tablebases", exact=True).click()
@@ -126,9 +130,48 @@ def the_editor_makes_a_position_and_refuses_an_impossible_one(app: App) -> None:
     app.expect_board("O-O", fen)
 
 
+def the_editor_gives_no_castling_to_a_piece_that_has_left_home(app: App) -> None:
+    page, fen = app.page, app.page.get_by_label("FEN")
+    app.open("analyse/edit")
+    fen.fill("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1")
+    app.drag_move("e1", "d1")
+    app.drag_move("h8", "g8")
+    expect(fen).to_have_value("r3k1r1/8/8/8/8/8/8/R2K3R w q - 0 1")
+    expect(page.get_by_label("White O-O", exact=True)).to_be_disabled()
+    fen.fill("1r4kr/8/8/8/8/8/P7/RK3R2 w KQkq - 0 1")
+    app.drag_move("a2", "a3")
+    expect(fen).to_have_value("1r4kr/8/8/8/8/P7/8/RK3R2 w KQkq - 0 1")
+
+
+def an_idle_tab_loses_nothing_of_another(app: App) -> None:
+    page = app.page
+    with page.expect_response(saves("nodes")):
+        app.open("analyse")
+    with page.expect_response(saves("d2d4")):
+        app.type("d4")
+
+    def add_in_another_tab(move: str) -> None:
+        with page.context.new_page() as other:
+            with other.expect_response(saves("nodes")):
+                other.goto(f"{app.address}#analyse")
+            with other.expect_response(saves(move)):
+                other.keyboard.type(f"{move}\n")
+
+    add_in_another_tab("d7d5")
+    app.go("Games")
+    app.go("Analyse")
+    app.expect_board("d4 d5")
+    add_in_another_tab("c2c4")
+    # In a headless browser each tab believes that it has the focus all the time.
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    app.expect_board("d4 d5 c4")
+
+
 CHECKS = (
     variations_by_mouse_survive_a_restart,
     by_keyboard_the_threat_and_the_best_move,
     a_pasted_game_and_what_people_play,
     the_editor_makes_a_position_and_refuses_an_impossible_one,
+    the_editor_gives_no_castling_to_a_piece_that_has_left_home,
+    an_idle_tab_loses_nothing_of_another,
 )

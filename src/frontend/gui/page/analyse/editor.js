@@ -4,7 +4,7 @@ import { Board } from "../../../web/board.js";
 import { obey } from "../../../web/controls.js";
 import { button, html } from "../../../web/dom.js";
 import { COLORS, opposite } from "../../../web/model.js";
-import { FILES, readFen } from "../../../web/position.js";
+import { colorOf, FILES, readFen } from "../../../web/position.js";
 import { checkbox, choice, field, form, input, submitButton, valuesOf } from "../parts/forms.js";
 import { desk, linkButton } from "../parts/layout.js";
 import { post, queryOf } from "../shell/api.js";
@@ -14,7 +14,13 @@ import { Palette } from "./palette.js";
 /** @import { Position } from "../../../web/position.js" */
 /** @import { Route, Screen } from "../shell/types.js" */
 
-const RIGHTS = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O-O-O" };
+/** Each castling right, with the squares on which its king and its rook start. */
+const RIGHTS = [
+  { right: "K", label: "White O-O", homes: { e1: "K", h1: "R" } },
+  { right: "Q", label: "White O-O-O", homes: { e1: "K", a1: "R" } },
+  { right: "k", label: "Black O-O", homes: { e8: "k", h8: "r" } },
+  { right: "q", label: "Black O-O-O", homes: { e8: "k", a8: "r" } },
+];
 const FIELDS = { pieces: 0, turn: 1, rights: 2 };
 
 /** @param {Position} position */
@@ -23,6 +29,17 @@ function placement(position) {
     [...FILES].map((file) => position.get(file + rank) ?? " ").join(""),
   );
   return ranks.join("/").replace(/ +/g, (gap) => String(gap.length));
+}
+
+/**
+ * @param {Position} position
+ * @param {string} right
+ */
+function isAtHome(position, right) {
+  const homes = RIGHTS.find((one) => one.right === right)?.homes;
+  return Boolean(
+    homes && Object.entries(homes).every(([square, piece]) => position.get(square) === piece),
+  );
 }
 
 class Editor {
@@ -43,7 +60,7 @@ class Editor {
     "fieldset",
     "rights",
     html("legend", {}, "Castling"),
-    ...Object.entries(RIGHTS).map(([right, label]) => checkbox(label, right, false)),
+    ...RIGHTS.map(({ right, label }) => checkbox(label, right, false)),
   );
   #board = new Board({
     shift: (from, to) =>
@@ -104,7 +121,7 @@ class Editor {
     this.#rights.addEventListener("input", () =>
       this.#set(
         "rights",
-        Object.keys(RIGHTS)
+        RIGHTS.map(({ right }) => right)
           .filter((right) => valuesOf(panel)[right])
           .join("") || "-",
       ),
@@ -136,14 +153,26 @@ class Editor {
     return new Map(cells.filter(([square, piece]) => /^[a-h][1-8][kqrbnp]$/i.test(square + piece)));
   }
 
-  /** @param {[square: string, piece: string | undefined][]} changes */
+  /**
+   * A side whose king or rook is moved keeps only the usual rights. Any other would be read as Chess960's.
+   * @param {[square: string, piece: string | undefined][]} changes
+   */
   #put(changes) {
-    const position = this.#position;
+    const [before, position] = [this.#position, this.#position];
     for (const [square, piece] of changes) {
       if (piece) position.set(square, piece);
       else position.delete(square);
     }
+    const touched = changes.flatMap(([square]) => {
+      const [old = "", now = ""] = [before.get(square), position.get(square)];
+      return old === now ? [] : [...old, ...now];
+    });
+    const disturbed = touched.filter((piece) => /[kr]/i.test(piece)).map(colorOf);
+    const rights = [...(this.#fields[FIELDS.rights] ?? "")].filter(
+      (right) => !disturbed.includes(colorOf(right)) || isAtHome(position, right),
+    );
     this.#set("pieces", placement(position));
+    this.#set("rights", rights.join("") || "-");
   }
 
   /**
@@ -166,8 +195,10 @@ class Editor {
     if (this.#fen.value !== fen) this.#fen.value = fen;
     const [, turn = "w", rights = ""] = this.#fields;
     for (const radio of this.#turn.querySelectorAll("input")) radio.checked = radio.value === turn;
-    for (const box of this.#rights.querySelectorAll("input"))
+    for (const box of this.#rights.querySelectorAll("input")) {
       box.checked = rights.includes(box.name);
+      box.disabled = !box.checked && !isAtHome(this.#position, box.name);
+    }
     this.#board.show({ position: this.#position, bottom: this.#bottom, loose: COLORS });
   }
 }

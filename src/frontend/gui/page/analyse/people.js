@@ -1,9 +1,8 @@
 // The moves that a player of some rating would try, and why they fail.
 
 import { button, fill, html } from "../../../web/dom.js";
-import { badge, inLine, movesOf, turnAfter, unbroken } from "../../../web/model.js";
+import { badge, capitalised, inLine, movesOf, turnAfter, unbroken } from "../../../web/model.js";
 import { turnOf } from "../../../web/position.js";
-import { scoreText } from "../parts/engine.js";
 import { ratingSlider } from "../parts/forms.js";
 import { keepingFocus } from "../parts/layout.js";
 import { stream, wire } from "../shell/api.js";
@@ -32,6 +31,7 @@ function failure({ reason, text, played }, path) {
 }
 
 /**
+ * It has a verdict and no score, which would disagree with that of the deeper, live line.
  * @param {Candidate} candidate
  * @param {Path} path
  * @param {(moves: Move[]) => void} enter
@@ -44,7 +44,7 @@ function candidateRow(candidate, path, enter) {
     () => enter([candidate]),
     html("strong", {}, san, " ", review?.judgement && badge(review.judgement)),
     html("span", { class: "share", style: `--share: ${percent}` }, percent),
-    html("span", "faint", review ? scoreText(review.score) : "…"),
+    html("span", "faint", review ? capitalised(review.judgement ?? "fine") : "…"),
     review?.judgement && html("span", "why", failure(review, path)),
   );
 }

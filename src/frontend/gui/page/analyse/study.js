@@ -6,10 +6,10 @@ import { button, html } from "../../../web/dom.js";
 import { Gauge } from "../../../web/gauge.js";
 import { firstOf, opposite } from "../../../web/model.js";
 import { play, readFen } from "../../../web/position.js";
-import { Entry, readMove } from "../parts/entry.js";
+import { entryAt } from "../parts/entry.js";
 import { desk } from "../parts/layout.js";
 import { Latest, post, queryOf, wire } from "../shell/api.js";
-import { remember } from "../shell/memory.js";
+import { recall, remember } from "../shell/memory.js";
 import { notify } from "../shell/notices.js";
 import { Evaluation } from "./evaluation.js";
 import { askForText, showText } from "./exchange.js";
@@ -30,20 +30,19 @@ export class Study {
   #tree;
   #bottom;
   #settings;
-  #signal;
   #question;
   /** An offer to undo ends with the next change, which it would throw away. */
   #offer;
   #evaluation;
   #drawers;
+  #entry;
+  /** What this tab has last saved, as JSON. */
+  #saved = "";
   /** @type {Situation | undefined} */
   #situation;
   #board = new Board({ move: (move) => this.#enter([move]) });
   #gauge = new Gauge();
   #notation = new Notation((branch) => this.#go(branch));
-  #entry = new Entry(async (text) =>
-    this.#enter([await readMove(this.#tree.path, text, this.#signal)]),
-  );
   #promote = button(
     { title: "Make this variation the main one (P)" },
     () => this.#edit(() => this.#tree.promote()),
@@ -77,10 +76,14 @@ export class Study {
     this.#tree = new Tree(tree);
     this.#bottom = bottom;
     this.#settings = settings;
-    this.#signal = signal;
     this.#question = new Latest(signal);
     this.#offer = new Latest(signal);
     const enter = (/** @type {Move[]} */ moves) => this.#enter(moves);
+    this.#entry = entryAt(
+      () => this.#tree.path,
+      (move) => enter([move]),
+      signal,
+    );
     this.#evaluation = new Evaluation(settings, signal, { enter, onChange: () => this.#paint() });
     this.#drawers = [
       peopleDrawer(settings, ratings, signal, enter),
@@ -106,6 +109,7 @@ export class Study {
       controls(this.#steps, this.#entry.element),
     );
     signal.addEventListener("abort", () => this.#save());
+    addEventListener("focus", () => this.#catchUp(signal), { signal });
   }
 
   /**
@@ -200,10 +204,27 @@ export class Study {
     this.#paint();
   }
 
+  /** A tab in which nothing has happened leaves the work of others alone. */
   #save() {
     /** @type {Saved} */
     const saved = { tree: this.#tree.flatten(), bottom: this.#bottom, settings: this.#settings };
-    remember("analysis", saved);
+    const text = JSON.stringify(saved);
+    if (text !== this.#saved) remember("analysis", saved);
+    this.#saved = text;
+  }
+
+  /**
+   * Takes over what another tab has saved meanwhile, which the next step here would overwrite.
+   * @param {AbortSignal} signal
+   */
+  async #catchUp(signal) {
+    const before = this.#saved;
+    /** @type {Saved | null} */
+    const saved = await recall("analysis");
+    if (!saved || signal.aborted || before !== this.#saved) return;
+    const tree = new Tree(saved.tree);
+    if (!tree.equals(this.#tree))
+      this.#undoably("The analysis has changed in another tab.", () => (this.#tree = tree));
   }
 
   #paint() {

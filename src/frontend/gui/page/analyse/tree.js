@@ -75,6 +75,14 @@ export class Tree {
     return { tags: this.tags, result, nodes, current: indices.get(this.current) };
   }
 
+  /** @param {Tree} other Where each is being looked at makes no difference. */
+  equals(other) {
+    const [one, two] = [this, other].map((tree) =>
+      JSON.stringify({ ...tree.flatten(), current: 0 }),
+    );
+    return one === two;
+  }
+
   /** From the current move back to the start. */
   get #trail() {
     const trail = [this.current];

@@ -23,6 +23,20 @@ export async function readMove(path, text, signal) {
   return (await post("position", { ...wire(path), then: text }, signal)).last;
 }
 
+/**
+ * Plays a typed move on a board that can be stepped through, unless the user has stepped on meanwhile.
+ * @param {() => Path} where
+ * @param {(move: Move) => void} play
+ * @param {AbortSignal} signal
+ */
+export function entryAt(where, play, signal) {
+  return new Entry(async (text) => {
+    const path = where();
+    const move = await readMove(path, text, signal);
+    if (JSON.stringify(where()) === JSON.stringify(path)) play(move);
+  });
+}
+
 export class Entry {
   #box = input("move", "", {
     placeholder: "Type a move",
