@@ -56,6 +56,20 @@ def games_come_in_once_by_each_way(app: App) -> None:
     expect(page.locator(".games li")).to_have_count(3)
 
 
+def pasted_text_stays_until_it_is_in(app: App) -> None:
+    page, text = app.page, app.page.get_by_label("PGN", exact=True)
+    app.open("games")
+    for slip, answer in (BROKEN, "1 broken"), ("no game", "holds no game"):
+        app.paste(slip)
+        expect(
+            page.locator(".import").first.filter(has=page.get_by_label("Close"))
+        ).to_contain_text(answer)
+        expect(text).to_have_value(slip)
+    app.paste(BROKEN.replace("Ke3", "Ke2"))
+    expect(page.locator(".games li")).to_have_count(1)
+    expect(text).to_have_value("")
+
+
 def search_filter_export_and_delete_with_undo(app: App) -> None:
     page, rows = app.page, app.page.locator(".games li")
     app.add_reviewed_games()
@@ -105,6 +119,7 @@ def reviews_go_on_after_a_restart_and_can_be_cancelled(app: App) -> None:
 
 CHECKS = (
     games_come_in_once_by_each_way,
+    pasted_text_stays_until_it_is_in,
     search_filter_export_and_delete_with_undo,
     reviews_go_on_after_a_restart_and_can_be_cancelled,
 )

@@ -14,6 +14,13 @@ def each_figure_leads_to_its_positions(app: App) -> None:
     expect(page.locator("h1")).to_contain_text("Ada")
     expect(page.locator(".totals")).to_contain_text("1–0–2")
     expect(page.locator("figcaption")).to_have_count(4)
+    # March and April have no game, and take their room all the same.
+    january, february, may = (
+        page.locator(".chart")
+        .first.locator("button")
+        .evaluate_all("all => all.map(one => one.getBoundingClientRect().x)")
+    )
+    assert abs((may - february) - 3 * (february - january)) < 1 < february - january
     app.expect_no_markup()
     for row in page.locator("details").all():
         row.locator("summary").click()

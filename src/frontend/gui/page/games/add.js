@@ -64,9 +64,12 @@ function fromText() {
     "aria-label": "PGN",
     placeholder: "1. e4 e5 2. Nf3 …",
   });
+  // A scoresheet that was typed in with a slip stays, to be mended.
   const add = () => {
-    importFile("Pasted text", new Blob([text.value]), wantsReview());
-    text.value = "";
+    const sent = text.value;
+    importFile("Pasted text", new Blob([sent]), wantsReview()).then((isWhole) => {
+      if (isWhole && text.value === sent) text.value = "";
+    });
   };
   return form(
     "stack",

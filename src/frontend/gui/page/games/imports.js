@@ -18,7 +18,7 @@ import { refreshStatus } from "../shell/status.js";
 export const importLog = html("div", { class: "imports", role: "log" });
 
 /** A browser keeps few connections to one server, so imports take turns. */
-let queue = Promise.resolve();
+let queue = Promise.resolve(true);
 
 /** @param {Progress} progress */
 function tally({ added, duplicates, broken }) {
@@ -42,6 +42,7 @@ function problems({ faults, broken, error }) {
 /**
  * @param {string} source Its name in the log.
  * @param {(signal: AbortSignal) => AsyncIterable<Progress>} start
+ * @returns {Promise<boolean>} Whether all of it was read.
  */
 function logImport(source, start) {
   const work = new AbortController();
@@ -68,8 +69,10 @@ function logImport(source, start) {
     fill(details, ...problems(progress));
     stop.replaceWith(closeButton(() => entry.remove()));
     refreshStatus();
+    return !progress.error && progress.broken === 0;
   };
   queue = queue.then(run, run);
+  return queue;
 }
 
 /**
@@ -78,7 +81,7 @@ function logImport(source, start) {
  * @param {boolean} review
  */
 export function importFile(name, file, review) {
-  logImport(name, async function* (signal) {
+  return logImport(name, async function* (signal) {
     // A browser would show the server's early refusal as a broken connection.
     const { upload } = (await refreshStatus()).limits;
     if (file.size > upload)

@@ -26,6 +26,8 @@ import { counted } from "../../../web/model.js";
  * @property {boolean} [isBars] Bars start from 0.
  */
 
+const DAY = 86_400_000;
+
 /** @type {Measure[]} */
 const MEASURES = [
   { title: "Accuracy", of: ({ accuracy }) => accuracy, step: 10, unit: "%" },
@@ -46,6 +48,32 @@ const MEASURES = [
 ];
 
 /**
+ * The number of a period among all years, months or days, whichever its name tells.
+ * @param {Period} period
+ */
+function ordinal({ name }) {
+  const [year = 0, month, day] = name.split("-").map(Number);
+  if (month === undefined) return year;
+  return day === undefined ? 12 * year + month : Date.parse(name) / DAY;
+}
+
+/**
+ * An even axis of time, in percent. A column is as wide as the nearest two periods allow.
+ * @param {Period[]} periods
+ */
+function timeAxis(periods) {
+  const times = periods.map(ordinal);
+  const [first, span] = [Math.min(...times), Math.max(...times) - Math.min(...times)];
+  const gap = Math.min(
+    span || 1,
+    ...times.slice(1).map((time, index) => time - (times[index] ?? 0)),
+  );
+  const scale = 100 / (span + gap);
+  const middle = (/** @type {Period} */ period) => (ordinal(period) - first + gap / 2) * scale;
+  return { middle, width: gap * scale };
+}
+
+/**
  * @param {Measure} measure
  * @param {Period[]} periods
  * @param {(period: Period) => void} choose
@@ -56,23 +84,29 @@ function chart({ title, of, step, unit = "", isBars }, periods, choose) {
   const low = isBars ? 0 : step * (Math.ceil(Math.min(...known) / step) - 1);
   const high = Math.max(step * Math.ceil(Math.max(...known) / step), low + step);
   const height = (/** @type {number} */ value) => (100 * (value - low)) / (high - low);
+  const { middle, width } = timeAxis(periods);
   const columns = periods.map((period) => {
     const value = of(period);
     const figure = value === undefined ? "none" : `${value.toFixed(step < 10 ? 1 : 0)}${unit}`;
     const label = `${period.name}: ${figure}, in ${counted(period.games, "game")}`;
     const mark = value !== undefined && html("span", { style: `--value: ${height(value)}%` });
     return button(
-      { "aria-label": label, title: label, "data-period": period.name },
+      {
+        "aria-label": label,
+        title: label,
+        "data-period": period.name,
+        style: `left: ${middle(period)}%; width: ${width}%`,
+      },
       () => choose(period),
       mark,
     );
   });
-  const points = periods.flatMap((period, index) => {
+  const points = periods.flatMap((period) => {
     const value = of(period);
-    return value === undefined ? [] : `${index + 0.5},${100 - height(value)}`;
+    return value === undefined ? [] : `${middle(period)},${100 - height(value)}`;
   });
   const frame = {
-    viewBox: `0 0 ${periods.length} 100`,
+    viewBox: "0 0 100 100",
     preserveAspectRatio: "none",
     "aria-hidden": true,
   };
