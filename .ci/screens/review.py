@@ -20,7 +20,8 @@ def any_move_is_judged_and_answered(app: App) -> None:
     app.drag_move("a7", "a6")
     expect(trial.locator("h2")).to_contain_text("3... a6 · Blunder")
     expect(trial.locator(".variation button").first).to_have_text("4. Qxf7#")
-    app.keys("f")
+    expect(trial.locator(".score")).to_have_count(0)
+    app.keys("Shift+F")
     trial.locator(".variation button").first.click()
     app.expect_board(f"{SCHOLAR} a6 Qxf7#")
     app.keys("ArrowLeft")
@@ -35,6 +36,26 @@ def any_move_is_judged_and_answered(app: App) -> None:
     expect(page.locator(".review > .notes .badge")).to_have_text("✓")
     app.link("Analyse").click()
     expect(page.locator(".notation [aria-current]")).to_contain_text("Nf6")
+
+
+def moves_are_typed_in_the_game_beside_it_and_in_a_puzzle(app: App) -> None:
+    page = app.page
+    app.add_reviewed_games()
+    page.locator(".games a", has_text="Bo").click()
+    app.expect_board()
+    app.type(*SCHOLAR.split(), "f6")
+    expect(page.locator(".entry .fault")).to_contain_text("f6")
+    expect(page.locator(".move[aria-current]")).to_contain_text("Qh5")
+    app.type("g6", "Qf3")
+    app.expect_board(f"{SCHOLAR} g6 Qf3")
+    page.set_viewport_size({"width": 340, "height": 600})
+    expect(page.get_by_label("Type a move")).to_be_in_viewport(ratio=0.99)
+    app.keys("Escape", "ArrowRight")
+    press(page, "Try it yourself")
+    app.type("a6")
+    expect(page.locator(".review > .notes h2")).to_contain_text("Not a6")
+    app.type("g6")
+    expect(page.locator(".review > .notes .badge")).to_have_text("✓")
 
 
 def a_game_is_reviewed_when_it_is_opened(app: App) -> None:
@@ -59,4 +80,8 @@ def a_game_is_reviewed_when_it_is_opened(app: App) -> None:
     expect(page.locator(".empty")).to_contain_text("can't be shown")
 
 
-CHECKS = any_move_is_judged_and_answered, a_game_is_reviewed_when_it_is_opened
+CHECKS = (
+    any_move_is_judged_and_answered,
+    moves_are_typed_in_the_game_beside_it_and_in_a_puzzle,
+    a_game_is_reviewed_when_it_is_opened,
+)

@@ -90,10 +90,10 @@ function figures(game, practise) {
 
 /**
  * @param {Game} game
- * @param {{go: (step: number) => void, practise: (color: Color) => void}} actions
+ * @param {(step: number) => void} go
  */
-export function overview(game, { go, practise }) {
-  const moments = game.moves
+export function moments(game, go) {
+  const buttons = game.moves
     .filter((move) => game.moments.includes(move.ply))
     .map((move) =>
       button(
@@ -103,11 +103,21 @@ export function overview(game, { go, practise }) {
         move.review?.judgement && badge(move.review.judgement),
       ),
     );
+  return (
+    buttons.length > 0 && html("div", "moments", html("h2", {}, "Deciding moments"), ...buttons)
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {{go: (step: number) => void, practise: (color: Color) => void}} actions
+ */
+export function overview(game, { go, practise }) {
   return html(
     "section",
     { class: "overview", "aria-label": "Summary" },
     figures(game, practise),
-    moments.length > 0 && html("div", "moments", html("h2", {}, "Deciding moments"), ...moments),
+    moments(game, go),
     ...facts(game),
   );
 }

@@ -14,7 +14,7 @@ import { readFen } from "./position.js";
 import { newPractice, nextTask, practiceBar, practiceResult, record } from "./practice.js";
 
 /** @import { Scene } from "./board.js" */
-/** @import { Steps } from "./controls.js" */
+/** @import { Keys, Steps } from "./controls.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Game, Move } from "./model.js" */
 /** @import { LineName, Note } from "./notes.js" */
@@ -27,6 +27,7 @@ import { newPractice, nextTask, practiceBar, practiceResult, record } from "./pr
  * @typedef {object} Explorer Lets the user leave the game by any move, where an engine is at hand.
  * @property {HTMLElement} element
  * @property {boolean} isAway Whether the user's own moves are on the board.
+ * @property {Move[]} moves Those moves.
  * @property {(from?: {path: Path, scene: Scene, share: number, paint: Paint}) => void} offer
  *   Tells it what the board now shows, or that it is to keep off.
  * @property {(move: Move) => void} play
@@ -38,7 +39,7 @@ export class ReviewView {
   #place;
   #onChange;
   #explorer;
-  #board = new Board({ move: (move) => this.#take(move) });
+  #board = new Board({ move: (move) => this.play(move) });
   /** @type {Scene | undefined} */
   #scene;
   #notes = new Notes();
@@ -60,10 +61,10 @@ export class ReviewView {
    * @param {Game} game
    * @param {Place} place
    * @param {(place: Place) => void} onChange
-   * @param {{before?: Child, after?: Child, explorer?: Explorer}} extras
-   *   The first two stand on both sides of the title.
+   * @param {{before?: Child, after?: Child, entry?: Child, explorer?: Explorer}} extras
+   *   The first two stand on both sides of the title, and the third among the controls.
    */
-  constructor(game, place, onChange, { before, after, explorer } = {}) {
+  constructor(game, place, onChange, { before, after, entry, explorer } = {}) {
     this.#game = game;
     this.#place = place;
     this.#onChange = onChange;
@@ -86,6 +87,7 @@ export class ReviewView {
       controls(
         this.#steps,
         button(nextMark, () => this.#toMark(1), "Next mark"),
+        entry,
       ),
     );
     // A tap on the board takes a wrong try back.
@@ -102,14 +104,40 @@ export class ReviewView {
     clearTimeout(this.#timer);
   }
 
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const keys = {
+  /** @returns {Keys} */
+  get keys() {
+    return {
+      ...stepKeys(this.#steps),
       ArrowUp: () => this.#toMark(-1),
       ArrowDown: () => this.#toMark(1),
       Escape: () => this.#escape(),
     };
-    obey({ ...stepKeys(this.#steps), ...keys }, event);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    obey(this.keys, event);
+  }
+
+  /**
+   * The position in which the user's next move is made. Each try at a puzzle starts afresh.
+   * @returns {Path}
+   */
+  get path() {
+    const { step, bottom, screen } = this.#place;
+    const place = screen === "puzzle" ? { step: step - 1, bottom } : this.#place;
+    const { fen, moves } = pathAt(this.#game, place);
+    return { fen, moves: [...moves, ...(this.#explorer?.moves ?? [])] };
+  }
+
+  /** @param {Move} move The user's. */
+  play(move) {
+    if (this.#place.screen === "result") this.#stop();
+    const { step, line, screen } = this.#place;
+    const next = line ? lineAt(this.#move, this.#place)[line.depth] : this.#game.moves[step];
+    if (screen === "puzzle") this.#answer(move);
+    else if (move.uci === next?.uci && !this.#explorer?.isAway) this.#step(1);
+    else this.#explorer?.play(move);
   }
 
   get #move() {
@@ -195,15 +223,6 @@ export class ReviewView {
     if (practice?.some((task) => task.ply === step))
       this.#go(step, { task: step, screen: "puzzle" });
     else if (move) this.#practise(newPractice(this.#game, move.color), step);
-  }
-
-  /** @param {Move} move */
-  #take(move) {
-    const { step, line, screen } = this.#place;
-    const next = line ? lineAt(this.#move, this.#place)[line.depth] : this.#game.moves[step];
-    if (screen === "puzzle") this.#answer(move);
-    else if (move.uci === next?.uci && !this.#explorer?.isAway) this.#step(1);
-    else this.#explorer?.play(move);
   }
 
   /** @param {Move} move */

@@ -4,6 +4,7 @@ import { html } from "../../../web/dom.js";
 import { numbered, resultText } from "../../../web/model.js";
 import { linkButton } from "../parts/layout.js";
 
+/** @import { Child } from "../../../web/dom.js" */
 /** @import { Note } from "../../../web/notes.js" */
 /** @import { LiveGame } from "./game.js" */
 
@@ -19,17 +20,17 @@ export const plainNote = (heading, text) => ({
 
 /**
  * @param {LiveGame} game
+ * @param {Child[]} review What there is to say of it, once the game is over.
  * @returns {Note}
  */
-export function statusNote({ state, premove, isUsersTurn }) {
+export function statusNote({ state, premove, isUsersTurn }, review) {
   const { end, moves, position } = state;
   if (end) {
     const action =
-      end.game !== undefined &&
-      linkButton("Review the game", `#review/${end.game}`, "action primary");
+      end.game !== undefined && linkButton("Full review", `#review/${end.game}`, "action primary");
     return {
       heading: [`Game over, ${resultText(end.result)}`],
-      body: [html("p", {}, end.text)],
+      body: [html("p", {}, end.text), ...review],
       action,
     };
   }

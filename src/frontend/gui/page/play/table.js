@@ -12,6 +12,7 @@ import { Entry } from "../parts/entry.js";
 import { desk, keepingFocus, linkButton } from "../parts/layout.js";
 import { Latest, post, wire } from "../shell/api.js";
 import { LiveGame } from "./game.js";
+import { Postmortem } from "./postmortem.js";
 import { Seat } from "./seat.js";
 import { plainNote, statusNote } from "./status.js";
 
@@ -37,8 +38,13 @@ const TICK = 100;
 export class Table {
   #game;
   #advice;
+  #reviewing;
+  /** @type {Postmortem | undefined} */
+  #postmortem;
   #signal;
   #isFlipped = false;
+  /** The length of the game when it was last shown. */
+  #plies = 0;
   /** @type {Look} */
   #look = {};
   #board = new Board({
@@ -78,6 +84,7 @@ export class Table {
   constructor(play, signal) {
     this.#signal = signal;
     this.#advice = new Latest(signal);
+    this.#reviewing = new Latest(signal);
     this.#game = new LiveGame(play, signal, (isNew) =>
       isNew ? this.#renew() : this.#show(this.#look),
     );
@@ -115,14 +122,37 @@ export class Table {
 
   /** The game has changed. A verdict stays through the opponent's answer to the move. */
   #renew() {
-    const { moves, end } = this.#game.state;
+    const { moves, end, human } = this.#game.state;
+    const signal = this.#reviewing.renew();
+    this.#postmortem =
+      end?.game === undefined
+        ? undefined
+        : new Postmortem(end.game, human, signal, {
+            go: (step) => this.#go(step),
+            onDone: () => this.#showReview(),
+          });
+    this.#list(moves);
+    this.#entry.clearFault();
+    const isAnswered = this.#game.isUsersTurn && moves.length === this.#plies + 1;
+    const isKept = isAnswered && this.#look.step === this.#plies;
+    this.#plies = moves.length;
+    if (!isKept) this.#advice.cancel();
+    this.#show(isKept ? this.#look : {});
+  }
+
+  /** @param {Ply[]} moves */
+  #list(moves) {
     const list = new MoveList(moves, (step) => this.#go(step), "Start");
     this.#moves.element.replaceWith(list.element);
     this.#moves = list;
-    this.#entry.clearFault();
-    const isKept = !end && this.#game.isUsersTurn && this.#look.step === moves.length - 1;
-    if (!isKept) this.#advice.cancel();
-    this.#show(isKept ? this.#look : {});
+  }
+
+  /** The board stays as it is. */
+  #showReview() {
+    const { moves = [], graph } = this.#postmortem ?? {};
+    this.#list(moves);
+    if (graph) this.#moves.element.after(graph.element);
+    this.#show(this.#look);
   }
 
   #return() {
@@ -134,7 +164,8 @@ export class Table {
   /** @param {number} step */
   #go(step) {
     this.#advice.cancel();
-    this.#show(step < this.#game.state.moves.length ? { step: Math.max(0, step) } : {});
+    const judged = this.#postmortem?.moves?.[step - 1];
+    this.#show(step < this.#game.state.moves.length ? { step: Math.max(0, step), judged } : {});
   }
 
   /** @param {1 | -1} plies */
@@ -159,7 +190,9 @@ export class Table {
 
   async #why() {
     const [{ fen, moves }, step] = [this.#game.state, this.#questioned];
-    this.#show({ step, isAsking: true });
+    const judged = this.#postmortem?.moves?.[step - 1];
+    this.#show({ step, judged, isAsking: !judged });
+    if (judged) return;
     const path = wire({ fen, moves: moves.slice(0, step) });
     this.#show({ step, judged: await post("judge", path, this.#advice.renew()) });
   }
@@ -171,7 +204,8 @@ export class Table {
     const [scene, note] = [this.#scene(), this.#note()];
     this.#board.show(scene);
     this.element.classList.toggle("in-line", look.step !== undefined);
-    this.#moves.show(look.step ?? state.moves.length);
+    for (const part of [this.#moves, this.#postmortem?.graph])
+      part?.show(look.step ?? state.moves.length);
     const subject = [...note.heading, ...note.body].map((part) =>
       part instanceof Node ? part.textContent : part,
     );
@@ -238,6 +272,6 @@ export class Table {
       };
     return action
       ? { ...plainNote("An earlier position", step > 0 && "“Why” judges this move."), action }
-      : statusNote(this.#game);
+      : statusNote(this.#game, this.#postmortem?.summary ?? []);
   }
 }

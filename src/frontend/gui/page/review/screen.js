@@ -1,14 +1,15 @@
 // Review: a stored game in the view that the offline page has, with the live engine at hand.
 
 import { recallPlace, rememberPlace } from "../../../web/address.js";
-import { fill, html } from "../../../web/dom.js";
+import { html } from "../../../web/dom.js";
 import { nameOf } from "../../../web/overview.js";
 import { ReviewView } from "../../../web/review.js";
+import { entryAt } from "../parts/entry.js";
 import { emptyState, linkButton } from "../parts/layout.js";
 import { get, post, queryOf } from "../shell/api.js";
 import { rebuild } from "../shell/route.js";
-import { onStatus } from "../shell/status.js";
 import { Trial } from "./trial.js";
+import { awaitReview } from "./wait.js";
 
 /** @import { Color, Game } from "../../../web/model.js" */
 /** @import { Place } from "../../../web/place.js" */
@@ -40,33 +41,6 @@ function noGame() {
 }
 
 /**
- * Puts a game first in the queue, shows how its review goes, and shows it when it is done.
- * @param {number} id
- * @param {AbortSignal} signal
- */
-async function awaitReview(id, signal) {
-  const [words, bar] = [
-    html("span", {}, "Reviewing…"),
-    html("progress", { value: 0, "aria-label": "Review" }),
-  ];
-  await post(`reviews/start?ids=${id}`, {}, signal);
-  /** @type {number | undefined} */
-  let seen;
-  onStatus(async ({ reviewing, failure, stamp }) => {
-    const isItsTurn = reviewing?.game === id;
-    fill(
-      words,
-      failure ?? (isItsTurn && !reviewing.paused ? "Reviewing…" : "Waiting for the review…"),
-    );
-    if (isItsTurn) bar.value = reviewing.progress;
-    if (stamp === seen) return;
-    seen = stamp;
-    if ((await get(`games/${id}`, signal)).review === "done") rebuild();
-  }, signal);
-  return html("section", "panel queue", words, bar);
-}
-
-/**
  * @param {Route} route Its detail is a game's number, and a place in it.
  * @returns {Promise<Screen>}
  */
@@ -77,16 +51,31 @@ export async function reviewScreen({ detail, signal }) {
   const { game, review, me = "white" } = await get(`games/${encodeURIComponent(id)}`, signal);
   const analyse = linkButton("Analyse", "#analyse");
   const onChange = (/** @type {Place} */ place) => {
+    entry.clearFault();
     rememberPlace(`#review/${game.id}`, place);
     lastSeen = { id: game.id, step: place.step };
     analyse.href = `#analyse?${queryOf({ game: game.id, step: place.step, bottom: place.bottom })}`;
   };
+  const entry = entryAt(
+    () => view.path,
+    (move) => view.play(move),
+    signal,
+  );
+  /** @type {ReviewView} */
   const view = new ReviewView(game, recallPlace(parts, me), onChange, {
     after: analyse,
+    entry: entry.element,
     explorer: new Trial(signal),
   });
-  if (review !== "done") view.element.append(await awaitReview(game.id, signal));
+  if (review !== "done") {
+    await post(`reviews/start?ids=${game.id}`, {}, signal);
+    view.element.append(html("section", "panel queue", ...awaitReview(game.id, signal, rebuild)));
+  }
   signal.addEventListener("abort", () => view.close());
   document.title = `${nameOf(game, "white")} – ${nameOf(game, "black")} · Banyan`;
-  return { element: view.element, open: () => view.open(), press: (event) => view.press(event) };
+  return {
+    element: view.element,
+    open: () => view.open(),
+    press: (event) => entry.press(event, view.keys),
+  };
 }

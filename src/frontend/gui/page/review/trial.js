@@ -1,7 +1,7 @@
 // The user's own moves in a review, judged and answered by the live engine.
 
 import { button, html } from "../../../web/dom.js";
-import { inLine, markOf, turnAfter } from "../../../web/model.js";
+import { inLine, markOf, turnAfter, unbroken } from "../../../web/model.js";
 import { moveNote, Notes } from "../../../web/notes.js";
 import { play, turnOf } from "../../../web/position.js";
 import { arrowsOf, EngineLines } from "../parts/engine.js";
@@ -35,6 +35,10 @@ export class Trial {
     return this.#depth > 0;
   }
 
+  get moves() {
+    return this.#moves.slice(0, this.#depth);
+  }
+
   /** @param {Origin} [origin] */
   offer(origin) {
     this.#origin = origin;
@@ -43,7 +47,7 @@ export class Trial {
 
   /** @param {Move[]} moves */
   play(...moves) {
-    this.#moves = [...this.#moves.slice(0, this.#depth), ...moves];
+    this.#moves = [...this.moves, ...moves];
     this.#go(this.#moves.length);
   }
 
@@ -58,7 +62,7 @@ export class Trial {
     this.#depth = depth;
     this.element.hidden = depth === 0;
     if (!origin) return;
-    const own = this.#moves.slice(0, depth);
+    const own = this.moves;
     const path = { fen: origin.path.fen, moves: [...origin.path.moves, ...own] };
     const { position, bottom } = origin.scene;
     /** @type {Scene} */
@@ -91,13 +95,11 @@ export class Trial {
     const steps = this.#moves.map(({ san }, index) =>
       button({}, () => this.#go(index + 1), inLine(turn, index, san)),
     );
-    const { heading, body } = judged
-      ? moveNote(judged, () => {})
-      : { heading: ["Judging your move…"], body: [] };
     const note = {
-      heading,
+      heading: judged ? moveNote(judged, () => {}).heading : ["Judging your move…"],
+      // The only score is the live line's, which soon sees further than the verdict did.
       body: [
-        body[0] ?? html("p", "why"),
+        html("p", "why", unbroken(judged?.review?.text ?? "")),
         html("p", "line tried", html("span", "label", "Your moves"), ...steps),
         this.#lines.element,
       ],

@@ -9,11 +9,11 @@ const KEYS = {
     ["1 … 6", "Go to a screen"],
     ["← →", "Step through the moves"],
     ["Home End", "The first and the last position"],
+    ["Nf3 Enter", "Just start typing a move"],
     ["Shift+F", "Flip the board"],
     ["Tab", "Reach the board; then arrows and Enter move a piece"],
     ["Right-drag", "Draw an arrow"],
   ],
-  "Play, Analyse and Train": [["Nf3 Enter", "Just start typing a move"]],
   Play: [
     ["Shift+H", "Hint"],
     ["W", "Why: judge a move"],
