@@ -1,5 +1,6 @@
 //! What a person notices about a move without calculating.
 
+use super::risk::{Risk, are_distant, attackers, cheapest, pawns};
 use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, Game, Move, Square, Wing, attacks};
 use crate::eval::{Evaluator, Simple};
@@ -392,35 +393,6 @@ impl<F: FnMut(&'static str, f32)> Look<'_, F> {
     }
 }
 
-/// A piece en prise, as one sees it without counting the exchange through.
-#[derive(Clone, Copy, Default)]
-struct Risk {
-    /// In pawns.
-    loss: i32,
-    attackers: Bitboard,
-    is_distant: bool,
-}
-
-impl Risk {
-    fn of(board: &Board, square: Square) -> Self {
-        let Some(piece) = board.piece_on(square).filter(|piece| piece.kind() != King) else {
-            return Self::default();
-        };
-        let takers = attackers(board, square, !piece.color());
-        let Some(cheapest) = cheapest(board, takers) else { return Self::default() };
-        let is_defended = attackers(board, square, piece.color()).any();
-        match pawns(piece.kind()) - if is_defended { cheapest } else { 0 } {
-            ..=0 => Self::default(),
-            loss => Self { loss, attackers: takers, is_distant: are_distant(takers, square) },
-        }
-    }
-
-    fn greatest(board: &Board, pieces: Bitboard) -> Self {
-        let risks = pieces.into_iter().map(|square| Self::of(board, square));
-        risks.max_by_key(|risk| risk.loss).unwrap_or_default()
-    }
-}
-
 /// Where the last move of a game has captured.
 fn recapture_square(game: &Game) -> Option<Square> {
     let (&last, earlier) = game.moves().split_last()?;
@@ -435,26 +407,9 @@ pub fn material_lead(board: &Board) -> i32 {
     for_white * board.side_to_move().sign()
 }
 
-/// The values that every beginner learns. The king's keeps it from taking a defended piece.
-fn pawns(kind: PieceKind) -> i32 {
-    if kind == King { 10 } else { kind.value() / 100 }
-}
-
 /// A queen catches the eye more than a pawn, but not nine times as much.
 fn size(pawns: i32) -> f32 {
     (pawns as f32).sqrt()
-}
-
-pub fn attackers(board: &Board, square: Square, side: Color) -> Bitboard {
-    board.attackers(square, board.occupied()) & board.by_color(side)
-}
-
-fn cheapest(board: &Board, pieces: Bitboard) -> Option<i32> {
-    PieceKind::ALL.into_iter().find(|&kind| (pieces & board.by_kind(kind)).any()).map(pawns)
-}
-
-fn are_distant(pieces: Bitboard, square: Square) -> bool {
-    pieces.into_iter().all(|piece| piece.distance(square) > 2)
 }
 
 fn from_edge(file: u8) -> u8 {

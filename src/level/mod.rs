@@ -13,6 +13,7 @@ mod odds;
 mod openings;
 mod policy;
 mod rating;
+mod risk;
 mod shortlist;
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,10 @@
 //!
 //! Squares are seen from the mover's side, so both colours share all weights.
 
-use super::cues::{Scene, attackers};
+use super::cues::Scene;
 use super::network::Inputs;
 use super::rating::Blend;
+use super::risk::attackers;
 use crate::chess::{Bitboard, Board, Color, Move, PieceKind, Square, attacks};
 
 const KINDS: usize = PieceKind::ALL.len();
