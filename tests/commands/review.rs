@@ -60,7 +60,7 @@ fn the_users_notes_stay_and_a_second_review_adds_nothing() {
         "] [%clk 0:03:00] Hm",
         "2. g4 $1 { [%eval #-1] Bold Banyan: Blunder. It allows mate in 1: 2... Qh4#.",
         "was best. [%banyan 08b2] } (2. e4 {Tame} Bc5) {After} (2. ",
-        "{ Banyan's line }) 2... Qh4# $3 { Banyan: Good move. It punishes the blunder 2. g4.",
+        "] }) 2... Qh4# $3 { Banyan: Good move. It punishes the blunder 2. g4.",
         "] } 0-1",
     ] {
         assert!(text.contains(part), "no {part:?} in {text}");

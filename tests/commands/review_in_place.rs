@@ -73,10 +73,32 @@ fn what_the_first_release_wrote_is_known_as_banyans() {
 #[test]
 fn praise_and_the_line_that_a_reason_cites_are_written_once() {
     let once = reviewed("1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 *");
-    for part in ["(2... Ke7 3. Qxe5# { Banyan's line })", "Banyan: Good move. It punishes the"] {
+    for part in
+        ["(2... Ke7 3. Qxe5# { Banyan's line [%banyan ", "Banyan: Good move. It punishes the"]
+    {
         assert!(words(&once).contains(part), "no {part:?} in {once}");
     }
     assert_eq!(reviewed(&once), once);
+}
+
+#[test]
+fn moves_retyped_in_a_reviews_line_stay() {
+    let once = words(&reviewed("1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0"));
+    let v1 = words(AFTER_V1);
+    let cases = [
+        (&once, "(2... Ke7 3. Qxe5# {", "(2... Ke7 3. Qf3 {"),
+        (&once, "(2... Ke7 3. Qxe5# {", "(2... Ke7 {"),
+        (&once, "(2... Ke7 3. Qxe5# {", "(2... g6 3. Qxe5+ {"),
+        // 0.1.0 wrote no seal.
+        (&v1, "9. Ne3 dxe4 {", "9. Ne3 dxe4 10. a3 {"),
+        (&v1, "(6. Ng5 Qxh1+ 7. Bf1 Nf6 8. c3 Ne6 9. d3 Qxh2 10. Nxe6 dxe6 {", "(6. Nxh8 Qxh1+ {"),
+    ];
+    for (text, written, retyped) in cases {
+        assert!(text.contains(written), "no {written:?} in {text}");
+        let again = reviewed(&text.replace(written, retyped));
+        assert!(words(&again).contains(retyped), "no {retyped:?} in {again}");
+        assert_eq!(reviewed(&again), again);
+    }
 }
 
 fn notes() -> impl Strategy<Value = String> {

@@ -3,14 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::comments::{Stripped, has_evaluation, signed, without_review};
-use crate::chess::{Board, Move};
+use super::variations::{Origin, signed_line};
+use crate::chess::Move;
 use crate::notation::Pgn;
-use crate::notation::pgn::{Annotation, Variation};
+use crate::notation::pgn::Annotation;
 use crate::review::{MoveReview, Review};
 use crate::search::Assessment;
 
-/// The comment that ends each of Banyan's variations.
-const LINE_SIGNATURE: &str = "Banyan's line";
 /// The glyphs from `!` to `?!`, of which a move has at most one.
 const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
 
@@ -36,7 +35,7 @@ pub fn annotate(pgn: &mut Pgn, review: &Review) {
 /// Takes out all that a review replaces.
 pub fn strip(pgn: &mut Pgn) {
     for ply in reviewed_plies(pgn) {
-        let (board, mut own_glyph) = (pgn.game().boards()[ply], None);
+        let (origin, mut own_glyph) = (Origin::of(pgn, ply), None);
         let annotations = pgn.annotations_mut(ply + 1);
         annotations.retain_mut(|annotation| match annotation {
             Annotation::Glyph(_) => true,
@@ -46,7 +45,7 @@ pub fn strip(pgn: &mut Pgn) {
                 *comment = text;
                 !comment.trim_ascii().is_empty()
             }
-            Annotation::Variation(variation) => !is_banyans(variation, board),
+            Annotation::Variation(variation) => !origin.wrote(variation),
         });
         let is_own =
             |one: &Annotation| own_glyph.is_some_and(|glyph| *one == Annotation::Glyph(glyph));
@@ -58,7 +57,7 @@ pub fn strip(pgn: &mut Pgn) {
 
 /// Whether every move has an evaluation, as after a review. One that mates gets none.
 pub fn is_annotated(pgn: &Pgn) -> bool {
-    let ends_play = |ply: usize| pgn.game().boards()[ply + 1].moves().is_empty();
+    let ends_play = |ply: usize| !pgn.game().boards()[ply + 1].has_legal_move();
     reviewed_plies(pgn)
         .into_iter()
         .all(|ply| is_evaluated(pgn.annotations(ply + 1)) || ends_play(ply))
@@ -96,23 +95,4 @@ fn add_comment(annotations: &mut Vec<Annotation>, mv: &MoveReview) {
     if !parts.is_empty() {
         annotations.insert(place, Annotation::Comment(format!(" {} ", parts.join(" "))));
     }
-}
-
-fn signed_line(start: Board, moves: &[Move]) -> Annotation {
-    let mut line = Pgn::new(start);
-    for &mv in moves {
-        line.play(mv).expect("the engine's lines are legal");
-    }
-    line.annotations_mut(moves.len()).push(Annotation::Comment(format!(" {LINE_SIGNATURE} ")));
-    Annotation::Variation(Variation::of(&line))
-}
-
-/// Whether a review wrote the variation, and nobody has added to it since.
-fn is_banyans(variation: &Variation, board: Board) -> bool {
-    variation.read(board).is_ok_and(|line| {
-        let end = line.game().moves().len();
-        let is_signed = matches!(line.annotations(end), [Annotation::Comment(comment)]
-            if comment.split_whitespace().eq(LINE_SIGNATURE.split(' ')));
-        is_signed && (0..end).all(|ply| line.annotations(ply).is_empty())
-    })
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use crate::review::model::words::explanation;
 use crate::review::{Judgement, MoveReview};
 
-/// A command after a reason, such as `[%banyan 3f2a]`, which shows whether it has been written into.
-const SEAL: &str = "[%banyan";
+/// A command after a reason or a line, such as `[%banyan 3f2a]`, which shows whether it has been changed.
+pub const SEAL: &str = "[%banyan";
 
 /// The review's words on a move, if it is marked or praised. `agrees` records that the move had
 /// this very glyph from the user, so that no later review takes it for its own.
@@ -30,8 +30,8 @@ pub fn signed(mv: &MoveReview, agrees: bool) -> Option<String> {
 }
 
 /// The last word of a seal.
-fn checksum(reason: &[&str]) -> String {
-    format!("{:04x}]", crc32fast::hash(reason.join(" ").as_bytes()) as u16)
+pub fn checksum(words: &[&str]) -> String {
+    format!("{:04x}]", crc32fast::hash(words.join(" ").as_bytes()) as u16)
 }
 
 /// A comment with a review taken out of it.

@@ -11,6 +11,7 @@ mod pipeline;
 mod players;
 mod report;
 pub mod text;
+mod variations;
 
 use std::error::Error;
 use std::fmt::Display;

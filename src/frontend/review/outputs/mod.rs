@@ -74,7 +74,9 @@ impl Outputs {
             .json
             .as_mut()
             .map(|(target, json)| json.add(record).map_err(|error| target.error(error)));
-        annotate(&mut game.pgn, &game.review);
+        if self.pgn.is_some() || self.in_place.is_some() {
+            annotate(&mut game.pgn, &game.review);
+        }
         let pgn = self.pgn.as_mut().map(|file| {
             let written = file.write_all(format!("{}\n\n", game.pgn).as_bytes());
             written.map_err(|error| file.target().error(error))
