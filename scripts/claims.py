@@ -11,11 +11,11 @@ import chess
 
 from referee import MATE, Ask
 
-WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "exchange": 2}
-NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3}
+WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "exchange": 2, "piece": 3}
+NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3, "four": 4}
 SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
 CITED = re.compile(rf"\b(\d+)(\.\.\.|\.) ({SAN})(?: ({SAN}))?")
-AMOUNT = re.compile(rf"(a|the|two|three|\d) ({'|'.join(WORTH)})(?!s? on)")
+AMOUNT = re.compile(rf"({'|'.join(NUMBERS)}|\d) ({'|'.join(WORTH)})(?!s? on)")
 # The half-moves of the referee's line in which material is counted.
 SEQUEL = 12
 
@@ -85,11 +85,39 @@ def fault(claim: Claim, ask: Ask) -> str | None:
 def praise_faults(claim: Claim, ask: Ask) -> Iterator[str]:
     side = claim.board.turn
     played = ask(claim.after(claim.played), None).share(side)
-    lead = played - ask(claim.board, claim.played).share(side)
-    if lead < (10 if "only good move" in claim.sentence else -5):
-        yield f"it leads the next best move by {lead:.0f} points"
-    if "sacrifice" in claim.sentence and played < 40:
+    other = ask(claim.board, claim.played).share(side)
+    is_only = "only good move" in claim.sentence
+    if played - other < (10 if is_only else -5):
+        yield f"it leads the next best move by {played - other:.0f} points"
+    if is_only and other > 75:
+        yield f"another move has a win share of {other:.0f}"
+    if played < (40 if "sacrifice" in claim.sentence else 35):
         yield f"it leaves a win share of {played:.0f}"
+    if offer := re.search(rf"sacrifice of the (\w+) on {ON}", claim.sentence):
+        yield from sacrifice_faults(claim, offer[1], chess.parse_square(offer[2]), ask)
+    if "It punishes" in claim.sentence:
+        before = claim.board.copy()
+        error = before.pop()
+        if (fall := played - ask(before, error).share(side)) <= 0:
+            yield f"the punished move gave away {fall:.0f} points"
+
+
+def sacrifice_faults(claim: Claim, name: str, square: chess.Square, ask: Ask) -> Iterator[str]:
+    side, offered = claim.board.turn, claim.after(claim.played)
+    if offered.piece_type_at(square) != chess.PIECE_NAMES.index(name):
+        yield f"no {name} is offered"
+    balances = []
+    for capture in [move for move in offered.legal_moves if move.to_square == square]:
+        board = offered.copy()
+        board.push(capture)
+        answer = ask(board, None)
+        if answer.share(side) < 35:
+            yield f"{offered.san(capture)} refutes it"
+        for move in answer.line[:1]:
+            board.push(move)
+        balances.append(lead(board, side) - lead(claim.board, side))
+    if min(balances, default=0) >= 0:
+        yield "it gives nothing up"
 
 
 def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
@@ -119,7 +147,11 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
         yield "it wasn't won"
     elif "won ending" in sentence and end.score(not winner) > 150:
         yield "it is still won"
-    elif prize := re.search(r"\b(?:wins|It loses(?! more| time| material)|costs) (.*)", sentence):
+    elif threat := re.search(f"threatens to (?:take|win) .* on {ON}", sentence):
+        yield from threat_faults(claim, chess.parse_square(threat[1]), ask)
+    elif "would be worse" in sentence:
+        yield from recapture_faults(claim, ask)
+    elif prize := re.search(r"\b(?:wins|It loses(?! more| time| material)) (.*)", sentence):
         yield from material_faults(claim, prize[1], ask)
 
 
@@ -130,12 +162,9 @@ def material_faults(claim: Claim, prize: str, ask: Ask) -> Iterator[str]:
         yield f"the cited defence is poor: from {start} to {end.score(winner)}"
     if end.score(winner) > MATE // 2:
         return
-    if " more" in prize:
-        leads = settled_leads(claim.rival, winner, ask)
-        base = leads[len(leads) // 2]
-    else:
-        # A capture by the marked move may or may not be counted against the prize.
-        base = min(lead(board, winner) for board in claim.boards[: 2 - claim.is_missed])
+    prize, is_compared, _ = prize.partition(", which is more than ")
+    # A capture by the marked move may or may not be counted against the prize.
+    base = min(lead(board, winner) for board in claim.boards[: 2 - claim.is_missed])
     won, _, given = prize.partition(" for ")
     claimed = max(1, amount(won) - amount(given))
     if prize.startswith("it"):
@@ -143,6 +172,31 @@ def material_faults(claim: Claim, prize: str, ask: Ask) -> Iterator[str]:
     kept = max(settled_leads(claim.end, winner, ask)) - base
     if 3 * kept < 2 * claimed:
         yield f"the referee's line keeps {kept} of {claimed} pawns"
+    if is_compared:
+        leads = settled_leads(claim.rival, winner, ask)
+        if kept + base <= leads[len(leads) // 2]:
+            yield "the other move comes to as much material"
+
+
+def threat_faults(claim: Claim, square: chess.Square, ask: Ask) -> Iterator[str]:
+    """If the other side passes, a capture or a check on the square has to win material."""
+    passed = claim.end.copy()
+    passed.push(chess.Move.null())
+    for move in passed.legal_moves:
+        if move.to_square == square and (passed.is_capture(move) or passed.gives_check(move)):
+            # UCI has no way to tell the referee of the pass.
+            board = passed.copy(stack=False)
+            board.push(move)
+            is_mate = ask(board, None).score(claim.winner) > MATE // 2
+            if is_mate or max(settled_leads(board, claim.winner, ask)) > lead(passed, claim.winner):
+                return
+    yield "the threat wins nothing"
+
+
+def recapture_faults(claim: Claim, ask: Ask) -> Iterator[str]:
+    square = claim.end.peek().to_square
+    if any(answer.to_square == square for answer in ask(claim.end, None).line[:1]):
+        yield "the referee takes back"
 
 
 def amount(words: str) -> int:
@@ -207,6 +261,28 @@ def attacks(claim: Claim, *squares: str) -> bool:
     return all(claim.end.is_attacked_by(claim.winner, chess.parse_square(at)) for at in squares)
 
 
+def takes(claim: Claim, name: str, square: str) -> bool:
+    """Whether the first cited move captures that piece."""
+    before, after = claim.boards[1 - claim.is_missed :][:2]
+    piece = chess.Piece(chess.PIECE_NAMES.index(name), not claim.winner)
+    at = chess.parse_square(square)
+    return before.piece_at(at) == piece and after.piece_at(at) != piece
+
+
+def is_undefended(claim: Claim) -> bool:
+    board = claim.boards[2 - claim.is_missed]
+    return all(move.to_square != board.peek().to_square for move in board.legal_moves)
+
+
+def checks_twice(claim: Claim) -> bool:
+    return sum(board.is_check() and board.turn != claim.winner for board in claim.boards[1:]) > 1
+
+
+def is_beside_king(claim: Claim, square: str) -> bool:
+    king = claim.end.king(not claim.winner)
+    return king is not None and chess.square_distance(king, chess.parse_square(square)) == 1
+
+
 def bishops(board: chess.Board, claim: Claim) -> int:
     return len(board.pieces(chess.BISHOP, not claim.winner))
 
@@ -214,6 +290,11 @@ def bishops(board: chess.Board, claim: Claim) -> int:
 ON = "([a-h][1-8])"
 # What a phrase says about the position where the cited moves end.
 FACTS: list[tuple[str, Callable[..., bool]]] = [
+    (rf"the (\w+) on {ON}.* (?:takes|wins) it\.", takes),
+    (rf"takes the (\w+) on {ON}(?: from|, as capturing)", takes),
+    ("undefended", is_undefended),
+    (f"{ON} from beside the king", is_beside_king),
+    ("checks by two pieces", checks_twice),
     (f"passed pawn (?:on|to) {ON}", is_passed),
     (f"outpost on {ON}", is_outpost),
     (f"isolated pawns? on {ON}", lambda claim, at: not weak_pawns(claim, at, 1)),

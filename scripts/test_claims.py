@@ -12,6 +12,18 @@ from referee import Answer
 FORK = "4k2r/5ppp/8/8/1n6/8/1B3PPP/R3K3 w - - 0 1"
 
 
+def praise_fault(fen: str, moves: str, sentence: str, scores: dict[str, int]) -> str | None:
+    """The last move is praised. White's scores go by the last move made, or by the one left out."""
+    board = chess.Board(fen)
+    *_, played = (board.push_san(san) for san in moves.split())
+    board.pop()
+
+    def ask(asked: chess.Board, excluded: chess.Move | None) -> Answer:
+        return Answer(scores.get(f"not {excluded}" if excluded else asked.peek().uci(), 0), [])
+
+    return fault(Claim(board, played, played, "Good move", sentence), ask)
+
+
 def fault_of(fen: str, played: str, best: str, sentence: str, sequel: str = "") -> str | None:
     """The referee finds the best move level, and all else two pawns better for Black."""
     board = chess.Board(fen)
@@ -41,3 +53,41 @@ class ClaimsTest(unittest.TestCase):
         sentence = "It gives Black an outpost on d4, where no pawn can attack the knight: 1... Nd4."
         self.assertIsNone(fault_of(fen, "c4", "c3", sentence))
         self.assertIn("outpost on d4", str(fault_of(fen, "a3", "c3", sentence)))
+
+    def test_a_comparison_needs_both_lines(self) -> None:
+        sentence = "It loses more than it has to: {}, which is more than Ke2 costs."
+        won = sentence.format("1... Nc2+ 2. Kd2 Nxa3 wins the exchange")
+        self.assertIsNone(fault_of(FORK, "Ra3", "Ke2", won, "Bxa3 Kd7 h3 h6"))
+        even = sentence.format("1... Nc2+ wins material")
+        self.assertIn("keeps 0 of 1", str(fault_of(FORK, "Ra3", "Ke2", even, "Kd2 Nb4 h3 h6")))
+
+    def test_a_threat_has_to_win_something(self) -> None:
+        sentence = "It allows 1... {}, which threatens to take the bishop on b2."
+        self.assertIsNone(fault_of(FORK, "Kf1", "Ke2", sentence.format("Nd3")))
+        self.assertIn("wins nothing", str(fault_of(FORK, "Kf1", "Ke2", sentence.format("Nd5"))))
+
+    def test_what_is_taken_has_to_be_as_loose_as_is_said(self) -> None:
+        fen = "4k3/8/2b5/8/8/5N2/6P1/4K3 w - - 0 1"
+        sentence = "It leaves the knight on f3 undefended: 1... Bxf3 takes it."
+        self.assertIsNone(fault_of(fen, "g4", "Kf2", sentence))
+        self.assertIn("undefended", str(fault_of(fen, "Kd2", "Kf2", sentence)))
+        sentence = "It allows 1... Bxf3, which takes the knight on f3, as capturing would be worse."
+        self.assertIn("takes back", str(fault_of(fen, "Kd2", "Kf2", sentence, "gxf3")))
+
+    def test_praise_has_to_be_earned(self) -> None:
+        only, gift = "It is the only good move.", "It is a sound sacrifice of the rook on a6."
+        punished = "It punishes the blunder 1... Kf8."
+        black = FORK.replace(" w ", " b ")
+        cases = [
+            (FORK, "Ke2", only, {"not e1e2": -300}, None),
+            (FORK, "Ke2", only, {"not e1e2": -50}, "leads the next best move by 5"),
+            (FORK, "Ke2", only, {"e1e2": 900, "not e1e2": 400}, "another move"),
+            (FORK, "Ra6", gift, {}, None),
+            (FORK, "Ra6", gift, {"b4a6": -400}, "Nxa6 refutes it"),
+            (FORK, "Ra7", gift.replace("a6", "a7"), {}, "gives nothing up"),
+            (black, "Kf8 Ra8+", punished, {"a1a8": 500}, None),
+            (black, "Kf8 Ra8+", punished, {"a1a8": 500, "not e8f8": 600}, "punished move"),
+        ]
+        for fen, moves, sentence, scores, found in cases:
+            told = praise_fault(fen, moves, sentence, scores)
+            self.assertIn(str(found), str(told), moves)
