@@ -4,7 +4,7 @@ use super::Watch;
 use super::judgement::is_tablebase_score;
 use crate::chess::{Board, Game, Move};
 use crate::engine::{Engine, EngineError, Event};
-use crate::search::{Assessment, Limits};
+use crate::search::{Assessment, Limits, Line};
 
 /// What 100 of the network's centipawns are in Stockfish's, for which the win share is defined.
 /// `tests/review/lichess.rs` prints the factor by which it is off.
@@ -21,6 +21,8 @@ pub enum Effort {
     Glance,
     /// Enough to confirm what is about to be said.
     Check,
+    /// Enough to compare a few moves.
+    Comparison,
     /// All of it. Only this can give a mark.
     Study,
 }
@@ -31,6 +33,7 @@ impl Effort {
             Self::Peek => (64, 4),
             Self::Glance => (8, 8),
             Self::Check => (5, 9),
+            Self::Comparison => (2, 10),
             Self::Study => (1, 12),
         };
         Limits {
@@ -137,6 +140,17 @@ impl Analyst<'_> {
         effort: Effort,
         search_moves: Vec<Move>,
     ) -> Searched<Finding> {
+        Ok(self.best_lines(game, effort, search_moves, 1)?.swap_remove(0))
+    }
+
+    /// Up to so many lines, from the best one down.
+    pub fn best_lines(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        search_moves: Vec<Move>,
+        count: u8,
+    ) -> Searched<Vec<Finding>> {
         let Watch { stop, on_notice, before_search, .. } = self.watch;
         before_search();
         let on_event = |event| {
@@ -145,13 +159,20 @@ impl Analyst<'_> {
             }
         };
         let limits = Limits { search_moves, ..effort.share_of(self.limits) };
+        self.engine.options_mut().lines = count.into();
         let lines = self.engine.analyse_until(game, &limits, stop, on_event);
-        let line = lines.map_err(Interruption::Failed)?.swap_remove(0);
+        let lines = lines.map_err(Interruption::Failed)?;
         if stop.is_stopped() {
             return Err(Interruption::Stopped);
         }
         let is_drawn = game.outcome().is_some_and(|end| end.winner().is_none());
-        Ok(Finding { score: on_stockfish_scale(line.score), moves: line.moves, effort, is_drawn })
+        let finding = |Line { score, moves, .. }| Finding {
+            score: on_stockfish_scale(score),
+            moves,
+            effort,
+            is_drawn,
+        };
+        Ok(lines.into_iter().map(finding).collect())
     }
 }
 

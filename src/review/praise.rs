@@ -6,13 +6,14 @@ use super::analyst::{Analyst, Effort, Searched, continued};
 use super::judgement::capped_centipawns;
 use super::reason::{Material, at_stake, exchange};
 use super::{Judgement, MoveReview, win_share};
-use crate::chess::{Game, Move};
+use crate::chess::{Board, Game, Move};
 
 /// A move that leaves its player further behind than so many centipawns is no success.
 const PLAYABLE: i32 = -75;
-/// The points of win share that the next best move has to give away: a blunder's, and a margin
-/// for the shorter search.
+/// The points of win share that the next best move has to give away: a blunder's, and a margin.
 const ONLY_MOVE_FALL: f64 = 20.0;
+/// A move that stays more than so many centipawns ahead is a good one, whatever another wins.
+const STILL_GOOD: i32 = 150;
 /// The least that counts as a sacrifice, in pawns.
 const SACRIFICE: i32 = 2;
 
@@ -63,7 +64,8 @@ impl Praise {
         (is_refutation && !takes_back && is_success(review)).then(|| {
             let error = error.board.numbered_san(error.played);
             let mark = judgement.to_string().to_lowercase();
-            Self::of(review, Merit::Punishment, format!("It punishes the {mark} {error}."))
+            let means = reason.motif.tactic().map_or(String::new(), |name| format!(" with {name}"));
+            Self::of(review, Merit::Punishment, format!("It punishes the {mark} {error}{means}."))
         })
     }
 }
@@ -90,8 +92,10 @@ impl Analyst<'_> {
     /// at once.
     fn sacrifice(&mut self, past: &Game, review: &MoveReview) -> Searched<Option<Praise>> {
         let (board, mv) = (&review.board, review.played);
-        let was_safe = !board.is_check() && at_stake(&board.after_pass(), mv.from()) == 0;
-        if exchange(board, mv) > -SACRIFICE || !was_safe || mv.promotion().is_some() {
+        if exchange(board, mv) > -SACRIFICE
+            || is_under_duress(board, mv)
+            || mv.promotion().is_some()
+        {
             return Ok(None);
         }
         let (offered, square) = (continued(past, &[mv]), mv.destination());
@@ -111,13 +115,19 @@ impl Analyst<'_> {
     fn only_move(&mut self, past: &Game, review: &MoveReview) -> Searched<Option<Praise>> {
         let (board, mv) = (&review.board, review.played);
         let is_recapture = past.moves().last().is_some_and(|last| last.to() == mv.to());
-        if board.is_check() || is_recapture || exchange(board, mv) > 0 || review.reply.is_empty() {
+        if is_under_duress(board, mv)
+            || is_recapture
+            || exchange(board, mv) > 0
+            || review.reply.is_empty()
+        {
             return Ok(None);
         }
         let share = win_share(review.score).min(win_share(review.best_score));
-        for effort in [Effort::Peek, Effort::Check] {
-            let second = self.second_best(past, effort, mv)?;
-            if second.is_none_or(|second| share - win_share(second.score) < ONLY_MOVE_FALL) {
+        let is_good = |score| {
+            share - win_share(score) < ONLY_MOVE_FALL || capped_centipawns(score) > STILL_GOOD
+        };
+        for effort in [Effort::Peek, Effort::Check, Effort::Study] {
+            if self.second_best(past, effort, mv)?.is_none_or(|second| is_good(second.score)) {
                 return Ok(None);
             }
         }
@@ -127,4 +137,9 @@ impl Analyst<'_> {
 
 fn is_success(review: &MoveReview) -> bool {
     review.is_best() && capped_centipawns(review.score) >= PLAYABLE
+}
+
+/// Whether the move answers a check, or is made by a piece that would otherwise be won.
+fn is_under_duress(board: &Board, mv: Move) -> bool {
+    board.is_check() || at_stake(&board.after_pass(), mv.from()) > 0
 }

@@ -8,7 +8,7 @@ use std::thread;
 
 use super::analyst::{Analyst, Interruption, Searched, continued, recent_past};
 use super::model::Tries;
-use super::{Judgement, MoveReview, Praise, Review, Try, Watch};
+use super::{Judgement, Merit, MoveReview, Praise, Review, Try, Watch};
 use crate::chess::Game;
 use crate::engine::{Engine, EngineError, Notice, StopHandle};
 use crate::search::Limits;
@@ -185,7 +185,12 @@ impl Reviewer {
             })?;
         for index in 1..moves.len() {
             let punishment = Praise::for_punishing(&moves[index - 1], &moves[index]);
-            moves[index].praise = moves[index].praise.take().or(punishment);
+            // That it is the only good move says less than what it punishes.
+            let own = moves[index].praise.take();
+            moves[index].praise = match own {
+                Some(Praise { merit: Merit::OnlyMove, .. }) | None => punishment.or(own),
+                _ => own,
+            };
         }
         Ok(Review { moves })
     }

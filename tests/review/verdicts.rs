@@ -96,8 +96,17 @@ fn hard_moves_are_praised_and_obvious_ones_are_not() {
     // The first move, a recapture, and a forced move.
     assert_eq!([0, 8, 31].map(|ply| merit(&opera.moves[ply])), [None; 3]);
     assert_eq!(merit(&last_move("8/4k3/4P3/4K3/8/8/8/8 b - -", "Ke8")), Some(Merit::OnlyMove));
+    // The bishop is attacked, and has one safe square.
+    assert_eq!(merit(&last_move(START, "d4 Nf6 Bg5 h6 Bh4 g5 Bg3")), None);
     let punished = review(START, "e4 e5 Nf3 Qh4 Nxh4");
     assert_eq!(merit(&punished.moves[4]), Some(Merit::Punishment));
+}
+
+#[test]
+fn a_punishment_names_its_tactic() {
+    let review = review("4k2r/5ppp/8/8/1n6/8/5PPP/R3K1N1 w - -", "h3 Nc2+");
+    let praise = review.moves[1].praise.as_ref().map(ToString::to_string);
+    assert_eq!(praise.as_deref(), Some("It punishes the blunder 1. h3 with a fork."));
 }
 
 #[test]

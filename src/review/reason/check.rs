@@ -3,9 +3,12 @@
 //! The further a move is down a line, the less search has gone into it, and the last ones may be
 //! plain blunders. So a line is searched anew on the way and where the claim ends, the new moves
 //! replace the old, and the reason is looked for again until it rests on checked moves alone.
+//! A claim to material then goes through `branching`.
 
+use super::branching::{Site, is_hollow, is_overstated, line_of, scores_of, start_of};
+use super::sidelines::Branch;
 use super::{Motif, Reason};
-use crate::chess::{Game, Move};
+use crate::chess::Game;
 use crate::review::analyst::{Analyst, Effort, Searched, continued};
 use crate::review::judgement::capped_centipawns;
 use crate::review::{Judgement, MoveReview};
@@ -13,7 +16,7 @@ use crate::review::{Judgement, MoveReview};
 /// So many half-moves at the start of a search's line can be relied on.
 const FIRM: usize = 4;
 /// A claim that still changes after so many searches is dropped.
-const MOST_SEARCHES: usize = 7;
+const MOST_SEARCHES: usize = 20;
 /// A shorter line doesn't show whether a gain lasts.
 const SHORTEST_SEQUEL: usize = 5;
 
@@ -43,43 +46,53 @@ impl Analyst<'_> {
     pub fn explain(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
         // The reply comes first in each pair, and the best line second.
         let mut checks = [Checks::default(), Checks::default()];
+        let mut branches = Vec::new();
         for _ in 0..=MOST_SEARCHES {
-            let reason = Reason::find(past, review);
+            let reason = Reason::find(past, review, &branches);
             let ends = match &reason {
                 Some(reason) => reason.plies_to_check(),
                 // A poor tail may also hide a reason.
-                None if review.judgement >= Some(Judgement::Mistake) => [FIRM; 2],
+                None if review.judgement == Some(Judgement::Blunder) => [2 * FIRM; 2],
+                None if review.judgement == Some(Judgement::Mistake) => [FIRM; 2],
                 None => [0; 2],
             };
             let lengths = [review.reply.len(), review.best.len()];
             let open =
                 |side: usize| Some((side, checks[side].next(ends[side].min(lengths[side]))?));
-            let Some((side, ply)) = (0..2).find_map(open) else {
+            if let Some((side, ply)) = (0..2).find_map(open) {
+                let is_missed = side == 1;
+                let (ply, score) = self.mend(past, review, is_missed, ply)?;
+                checks[side].note(ply);
+                if reason.is_some() && ply == ends[side] && is_hollow(review, is_missed, score) {
+                    let stem = line_of(review, is_missed)[..ply].to_vec();
+                    branches.push(Branch {
+                        is_missed,
+                        stem,
+                        sidelines: Vec::new(),
+                        is_hollow: true,
+                    });
+                }
+            } else if let Some(site) = Site::next(review, reason.as_ref(), &branches) {
+                branches.push(self.branch(past, review, site)?);
+            } else {
                 review.reason = reason;
                 break;
-            };
-            let ply = self.mend(past, review, side == 1, ply)?;
-            checks[side].note(ply);
+            }
         }
         Ok(())
     }
 
     /// Replaces a line from this half-move on, or from an earlier one if the side that suffers in
-    /// it has gone wrong by then. Returns from which.
+    /// it has gone wrong by then. Returns from which, and what the line is worth there.
     fn mend(
         &mut self,
         past: &Game,
         review: &mut MoveReview,
         is_best: bool,
         mut ply: usize,
-    ) -> Searched<usize> {
-        let (start, line, expected): (_, &mut Vec<Move>, _) = match is_best {
-            true => (past.clone(), &mut review.best, capped_centipawns(review.best_score)),
-            false => {
-                let start = continued(past, &[review.played]);
-                (start, &mut review.reply, -capped_centipawns(review.score))
-            }
-        };
+    ) -> Searched<(usize, i32)> {
+        let (start, [expected, _]) = (start_of(past, review, is_best), scores_of(review, is_best));
+        let line = if is_best { &mut review.best } else { &mut review.reply };
         loop {
             let game = continued(&start, &line[..ply]);
             let mut found = self.search(&game, Effort::Check)?;
@@ -93,14 +106,9 @@ impl Analyst<'_> {
                 self.lengthen(&game, &mut found.moves)?;
             }
             line.splice(ply.., found.reply());
-            return Ok(ply);
+            return Ok((ply, score));
         }
     }
-}
-
-/// Whether a line ends so much better than its score that the defence must have failed in it.
-fn is_overstated(expected: i32, found: i32) -> bool {
-    found - expected > 100 + expected.abs() / 3
 }
 
 impl Reason {

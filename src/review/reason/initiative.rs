@@ -1,56 +1,19 @@
-//! Reasons that are about time: checks and threats that have to be answered, and pieces that
+//! Reasons that are about time: threats that have to be answered, and pieces that
 //! don't get into play.
 
 use super::assets::Weight::{Large, Small};
 use super::material::{at_stake, exchange, worth};
-use super::sequence::Sequence;
 use super::words::{cast, listed_names, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, Move, Square, attacks};
-use crate::eval::geometry::{files_from_edge, rank_for};
+use crate::eval::geometry::files_from_edge;
 use crate::review::Phase;
 
 /// What is played within so many plies of the other line has only been put off.
-const SOON: usize = 7;
+pub const SOON: usize = 7;
 
 impl Case<'_> {
-    /// Checks with the queen on the board drive the king from its place.
-    pub(super) fn king_hunt(&self) -> Option<Reason> {
-        let (line, side) = (self.line, self.line.attacker());
-        let checks = |line: &Sequence| -> Vec<usize> {
-            line.plies_of(side, SOON).filter(|&ply| line.gives_check(ply)).collect()
-        };
-        let own = checks(line);
-        let plies = own.get(1).filter(|_| own[0] <= 2 && own[1] == own[0] + 2)? + 2;
-        let (from, board) = (line.boards[0].king(!side), line.boards.get(plies)?);
-        let to = board.king(!side);
-        let is_hunt = (from.distance(to) > 1 || rank_for(!side, to) > 1)
-            && rank_for(!side, to) > rank_for(!side, from)
-            && line.settled(plies).pieces(side, Queen).any()
-            && line.settled(plies).non_pawn_pieces(side).has_many()
-            && checks(self.other).is_empty();
-        let (verb, shown) = (self.verb(), line.text(plies));
-        let sentence =
-            format!("It {verb} an attack that drives the king from {from} to {to}: {shown}.");
-        self.reason(Motif::KingSafety, plies, cast(board, [to]), sentence).filter(|_| is_hunt)
-    }
-
-    /// The line begins with a threat of mate, as the other never does.
-    pub(super) fn mate_threat(&self) -> Option<Reason> {
-        let side = self.line.attacker();
-        let ply = [0, 2].into_iter().find(|&ply| self.line.mate_threat(ply).is_some())?;
-        let (passed, mate) = self.line.mate_threat(ply)?;
-        let is_new =
-            self.other.plies_of(side, SOON).all(|ply| self.other.mate_threat(ply).is_none());
-        let (verb, square, shown) = (self.verb(), mate.destination(), self.line.text(ply + 1));
-        let sentence =
-            format!("It {verb} an attack on the king: {shown} threatens mate on {square}.");
-        let pieces = cast(&passed, [mate.from(), passed.king(!side)]);
-        let reason = self.reason(Motif::MateThreat, ply + 1, pieces, sentence)?;
-        is_new.then(|| reason.pointing_at(square))
-    }
-
     /// The first move attacks two things, or drives a piece away.
     pub(super) fn tempo(&self) -> Option<Reason> {
         let (blow, answer) = (self.fresh_move()?, *self.line.moves.get(1)?);
@@ -186,7 +149,7 @@ impl Case<'_> {
     }
 
     /// The line's first move, unless the same side soon makes it in the other line too.
-    fn fresh_move(&self) -> Option<Move> {
+    pub(super) fn fresh_move(&self) -> Option<Move> {
         let mv = *self.line.moves.first()?;
         let mut own = self.other.plies_of(self.line.attacker(), SOON);
         own.all(|ply| self.other.moves[ply] != mv).then_some(mv)

@@ -65,13 +65,9 @@ impl Material {
         Self::KINDS.into_iter().zip(self.0).map(|(kind, count)| worth(kind) * count).sum()
     }
 
-    /// Its worth in words, for a difference that is no particular piece.
-    pub fn in_pawns(self) -> String {
-        match self.pawns() {
-            _ if self.0.iter().all(|&count| count >= 0) => self.to_string(),
-            1 => "a pawn's worth".into(),
-            pawns => format!("{pawns} pawns' worth"),
-        }
+    /// Whether it is one pawn, beside trades such as a bishop for a knight.
+    pub fn is_a_pawn(self) -> bool {
+        (self.0[0], self.pawns(), self.pieces()) == (1, 1, 0)
     }
 
     /// Whether it is one piece of this kind and nothing else.
@@ -103,6 +99,7 @@ impl fmt::Display for Material {
                 1 => format!("a {kind}"),
                 2 => format!("two {kind}s"),
                 3 => format!("three {kind}s"),
+                4 => format!("four {kind}s"),
                 many => format!("{many} {kind}s"),
             };
             if count > 0 { &mut won } else { &mut given }.push(name);

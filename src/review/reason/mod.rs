@@ -3,30 +3,38 @@
 //! There are two lines to go by: the reply shows what the move *allows*, and the best line what it
 //! *misses*. Each is played out, and a claim is made only if it comes true on the board in that
 //! line and doesn't in the other. A wrong reason is worse than none, so `check` has the search go
-//! over the moves that a claim rests on.
+//! over the moves that a claim rests on, and over the `sidelines` that could spoil it.
 
 mod assets;
+mod attack;
+mod branching;
+mod captures;
 mod check;
 mod gains;
 mod initiative;
 mod material;
 mod motif;
 mod positional;
+mod promotion;
 mod results;
 mod sequence;
+mod sidelines;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod trades;
 mod words;
 
 use std::fmt;
 
-use super::MoveReview;
+use super::{Judgement, MoveReview};
 use crate::chess::{Game, Move, Piece, Square};
 pub(super) use material::{Material, at_stake, exchange};
 pub use motif::Motif;
 use sequence::Sequence;
+use sidelines::{Branch, Claim};
+use threats::THREAT_PLIES;
 use words::Cast;
 
 /// A missed mate in up to so many moves is a better reason than any material.
@@ -35,6 +43,8 @@ const SHORT_MATE: i32 = 5;
 const SHORT_DRAW: usize = 6;
 /// A draw or a new queen later than this many plies is too far off to be a reason.
 const LONGEST_RUN: usize = 15;
+/// Where a move loses so many centipawns, material that a defender gives up was lost anyway.
+const ROUT: i32 = 500;
 
 /// Why a move is bad. Its `Display` is a sentence about the move: "It allows a fork: …".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,12 +63,13 @@ pub struct Reason {
     pub squares: Vec<Square>,
     /// The half-moves of the other line with which the sentence makes a comparison.
     compared_plies: usize,
+    claim: Option<Claim>,
     sentence: String,
 }
 
 impl Reason {
     /// `past` is the game before the move.
-    fn find(past: &Game, review: &MoveReview) -> Option<Self> {
+    fn find(past: &Game, review: &MoveReview, branches: &[Branch]) -> Option<Self> {
         let mut present = past.clone();
         present.play(review.played).ok()?;
         let mut reply = Sequence::new(&present, &review.reply);
@@ -70,13 +81,20 @@ impl Reason {
         if best.takes_back() {
             best = best.with_debt();
         }
-        let allowed = Case { review, line: &reply, other: &best, is_missed: false };
-        let missed = Case { review, line: &best, other: &reply, is_missed: true };
+        if review.centipawn_loss() >= ROUT {
+            (reply, best) = (reply.in_despair(), best.in_despair());
+        }
+        let allowed = Case { review, branches, line: &reply, other: &best, is_missed: false };
+        let missed = Case { review, branches, line: &best, other: &reply, is_missed: true };
         if review.judgement.is_none() {
             return allowed.piece_given_away();
         }
         let either =
             |find: &dyn Fn(&Case) -> Option<Self>| find(&allowed).or_else(|| find(&missed));
+        // In a sharp line, the search can't be trusted with a difference as small as an inaccuracy's.
+        let sharp = |find: &dyn Fn(&Case) -> Option<Self>| {
+            either(find).filter(|_| review.judgement >= Some(Judgement::Mistake))
+        };
         let (more, less) = if missed.stake() > allowed.stake() {
             (&missed, &allowed)
         } else {
@@ -97,6 +115,11 @@ impl Reason {
             .or_else(|| either(&|case| case.more_material()))
             .or_else(|| either(&|case| case.king_hunt()))
             .or_else(|| either(&|case| case.mate_threat()))
+            .or_else(|| sharp(&|case| case.forcing_attack()))
+            .or_else(|| either(&|case| case.loose_capture()))
+            .or_else(|| sharp(&|case| case.sacrifice_at_the_king()))
+            .or_else(|| sharp(&|case| case.immune_capture()))
+            .or_else(|| sharp(&|case| case.race()))
             .or_else(|| either(&|case| case.queen_trade()))
             .or_else(|| either(&|case| case.asset()))
             .or_else(|| either(&|case| case.tempo()))
@@ -105,6 +128,7 @@ impl Reason {
             .or_else(|| missed.idle_rook())
             .or_else(|| allowed.passive_piece())
             .or_else(|| allowed.ending())
+            .or_else(|| THREAT_PLIES.into_iter().find_map(|ply| either(&|case| case.threat(ply))))
     }
 
     fn pointing_at(mut self, square: Square) -> Self {
@@ -124,14 +148,18 @@ impl fmt::Display for Reason {
 /// One of the two lines as evidence against the move.
 struct Case<'a> {
     review: &'a MoveReview,
+    branches: &'a [Branch],
     line: &'a Sequence<'a>,
     other: &'a Sequence<'a>,
     is_missed: bool,
 }
 
 impl Case<'_> {
-    /// A reason that so many plies of the line show.
+    /// A reason that so many plies of the line show, unless a search has found that they lead nowhere.
     fn reason(&self, motif: Motif, plies: usize, pieces: Cast, sentence: String) -> Option<Reason> {
+        if self.branches_within(plies).any(|branch| branch.is_hollow) {
+            return None;
+        }
         let played = (!self.is_missed).then_some(self.review.played);
         let line = played.into_iter().chain(self.line.moves[..plies].iter().copied()).collect();
         let (is_missed, squares) = (self.is_missed, Vec::new());
@@ -142,6 +170,7 @@ impl Case<'_> {
             pieces: pieces.clone(),
             squares,
             compared_plies: 0,
+            claim: None,
             sentence,
         };
         Some(pieces.into_iter().fold(reason, |reason, (square, _)| reason.pointing_at(square)))

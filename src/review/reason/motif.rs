@@ -54,6 +54,8 @@ pub enum Motif {
     PawnBreak,
     /// A piece has few squares, or a king joins an ending.
     Activity,
+    /// A move threatens to win material, and parrying that costs something else.
+    Threat,
 }
 
 impl Motif {
@@ -71,6 +73,19 @@ impl Motif {
     /// Whether it is about mate or material, and so has a refutation that can be found.
     pub(crate) fn is_tactical(self) -> bool {
         self <= Self::Promotion
+    }
+
+    /// What players call it, if it is a tactic that wins material.
+    pub(crate) fn tactic(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Fork => "a fork",
+            Self::Pin => "a pin",
+            Self::Skewer => "a skewer",
+            Self::DiscoveredAttack => "a discovered attack",
+            Self::RemovedDefender => "the removal of a defender",
+            Self::MateThreat => "a threat of mate",
+            _ => return None,
+        })
     }
 
     #[rustfmt::skip]
@@ -101,6 +116,7 @@ impl Motif {
             Self::Tempo => ("tempo", "Losing time", "Missing a gain of time"),
             Self::PawnBreak => ("pawn_break", "Allowing pawn breaks", "Missing pawn breaks"),
             Self::Activity => ("activity", "Passive pieces", "Passive pieces"),
+            Self::Threat => ("threat", "Allowing strong threats", "Missing strong threats"),
         }
     }
 }

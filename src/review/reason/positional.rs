@@ -4,7 +4,7 @@
 use super::assets::{Change, DETECTORS, Detector, Weight};
 use super::material::Material;
 use super::sequence::Sequence;
-use super::{Case, Reason};
+use super::{Case, Motif, Reason};
 
 /// An asset has to last for so many plies.
 const LASTING: usize = 5;
@@ -52,7 +52,12 @@ impl Case<'_> {
         let (plies, asset) = early.filter(|&plies| is_complete(plies)).find_map(|plies| {
             let asset =
                 at(self.line, plies).filter(|asset| self.can_be_explained_by(asset.weight))?;
-            (self.is_direct(plies) && is_new(plies) && lasts(plies)).then_some((plies, asset))
+            // Beside a pawn that is won or given, how the others stand is not the point.
+            let is_aside = asset.motif == Motif::WeakPawn
+                && Material::gained(side, start, &self.line.boards[plies]).pawns() != 0
+                && self.line.material(plies).pawns() != 0;
+            (self.is_direct(plies) && is_new(plies) && lasts(plies) && !is_aside)
+                .then_some((plies, asset))
         })?;
         let mut rival = self.other.quiet_plies(COMPARED).peekable();
         if rival.peek().is_none() || rival.any(|ply| at(self.other, ply).is_some()) {
@@ -66,13 +71,13 @@ impl Case<'_> {
         self.reason(asset.motif, plies, asset.pieces, sentence)
     }
 
-    /// Whether so many plies are one idea: a move, an exchange, or the march of one piece. What
-    /// turns up after unrelated moves is an accident of the line.
+    /// Whether so many plies are one idea: a move, an exchange, a forcing move and its follow-up, or
+    /// the march of one piece. What turns up after unrelated moves is an accident of the line.
     fn is_direct(&self, plies: usize) -> bool {
         let line = self.line;
         let is_exchange = (0..plies).all(|ply| match ply % 2 {
-            0 => ply == 0 || line.victim(ply).is_some(),
-            _ => line.moves[ply].to() == line.moves[ply - 1].to(),
+            0 => ply == 0 || plies == 3 || line.victim(ply).is_some(),
+            _ => line.moves[ply].to() == line.moves[ply - 1].to() || line.gives_check(ply - 1),
         });
         let is_march = plies == 3
             && (2..plies).step_by(2).all(|ply| line.moves[ply].from() == line.moves[ply - 2].to())

@@ -83,6 +83,9 @@ impl Case<'_> {
         let (won, level) = (if has_pieces { WON_ENDING.0 } else { WON_PAWN_ENDING }, WON_ENDING.1);
         let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
         let sentence = match self.review.phase() {
+            Phase::Endgame if before > level && after <= -won => {
+                "It turns a better ending into a lost one."
+            }
             Phase::Endgame if before >= won && after <= level => "It gives up a won ending.",
             Phase::Endgame if before.abs() <= level && after <= -won => {
                 "It turns a level ending into a lost one."

@@ -1,13 +1,15 @@
 //! One of the engine's lines, played out on the board.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::material::{Material, at_stake, exchange, is_most};
 use super::words::{Cast, cast};
 use crate::chess::{Board, Color, Game, Move, PieceKind, Square};
+use crate::review::analyst::continued;
 
 /// The plies within which a mere pawn, less than a piece, and more have to be won to be a reason.
-const HORIZONS: [usize; 3] = [7, 9, 11];
+pub const HORIZONS: [usize; 3] = [7, 9, 11];
 /// A gain is real if it lasts for so many plies more.
 pub const AFTERMATH: usize = 6;
 
@@ -20,6 +22,8 @@ pub struct Sequence<'a> {
     pub boards: Vec<Board>,
     /// The position from which material is counted.
     origin: Board,
+    /// Whether the defender is so badly off that giving material up is no free choice.
+    is_desperate: bool,
 }
 
 /// Material that the attacker has won and keeps.
@@ -36,7 +40,21 @@ impl<'a> Sequence<'a> {
         for &mv in moves {
             boards.push(boards[boards.len() - 1].after(mv));
         }
-        Self { past, moves, boards, origin: *past.board() }
+        Self { past, moves, boards, origin: *past.board(), is_desperate: false }
+    }
+
+    /// Another line from the same position.
+    pub fn sideline(&self, moves: &'a [Move]) -> Self {
+        Self::new(self.past, moves)
+    }
+
+    /// The game after these moves from the start of the line.
+    pub fn game_after(&self, moves: &[Move]) -> Game {
+        continued(self.past, moves)
+    }
+
+    pub fn in_despair(self) -> Self {
+        Self { is_desperate: true, ..self }
     }
 
     /// Counts from before the last move if that leaves the attacker behind in an exchange: taking
@@ -151,8 +169,7 @@ impl<'a> Sequence<'a> {
         let quiet = self.quiet_plies(1..=self.moves.len());
         let gains = quiet.filter_map(|quiet| Some((self.gain_by(quiet)?, self.lasting(quiet)?)));
         let is_real = |&(gain, kept): &(Gain, i32)| {
-            let size =
-                if gain.material.is_just(PieceKind::Pawn) { 0 } else { 1 + usize::from(kept > 2) };
+            let size = if gain.material.is_a_pawn() { 0 } else { 1 + usize::from(kept > 2) };
             kept > 0
                 && is_most(kept, gain.material.pawns())
                 && gain.plies <= HORIZONS[size]
@@ -172,7 +189,11 @@ impl<'a> Sequence<'a> {
             let wins = |mv| exchange(&passed, mv) >= given || passed.after(mv).is_checkmate();
             passed.moves().into_iter().any(wins)
         };
-        given > 0 && self.victim(ply - 1).is_none() && !board.is_check() && !is_threatened()
+        given > 0
+            && !self.is_desperate
+            && self.victim(ply - 1).is_none()
+            && !board.is_check()
+            && !is_threatened()
     }
 
     /// What is won by a quiet moment, without the even trades and quiet moves that lead up to it.
@@ -247,6 +268,16 @@ impl<'a> Sequence<'a> {
     /// The first so many moves after a colon, if there are any.
     pub fn quoted(&self, plies: usize) -> String {
         if plies == 0 { String::new() } else { format!(": {}", self.text(plies)) }
+    }
+
+    /// "1. Bxa8 wins a rook". A last move by which the defender gets something elsewhere mustn't
+    /// read as the winning one.
+    pub fn winning(&self, plies: usize, prize: impl Display) -> String {
+        let shown = self.text(plies);
+        match plies.is_multiple_of(2) && self.moves[plies - 1].to() != self.moves[plies - 2].to() {
+            true => format!("after {shown}, {} wins {prize}", self.attacker()),
+            false => format!("{shown} wins {prize}"),
+        }
     }
 
     /// The first so many moves as text.

@@ -3,17 +3,18 @@
 
 mod check;
 mod positional;
+mod sharp;
+mod sidelines;
 
 use super::*;
 use crate::chess::Board;
-use crate::review::Judgement;
 use crate::search::Assessment::{self, Centipawns, Mate};
 
 /// A position, and moves from it: the game's up to a `|`, the move with the reply to it up to
 /// another, and then the best line.
 fn review(fen: &str, moves: &str, scores: (Assessment, Assessment)) -> Option<Reason> {
     let (past, review) = written(fen, moves, scores);
-    Reason::find(&past, &review)
+    Reason::find(&past, &review, &[])
 }
 
 /// The game before the move, and the move's review without a reason.
@@ -22,10 +23,6 @@ fn written(
     moves: &str,
     (best_score, score): (Assessment, Assessment),
 ) -> (Game, MoveReview) {
-    let line = |mut board: Board, text: &str| -> Vec<_> {
-        let play = |san| board.parse_san(san).inspect(|&mv| board = board.after(mv)).unwrap();
-        text.split_whitespace().map(play).collect()
-    };
     let [earlier, played, best] = moves.split('|').collect::<Vec<_>>()[..] else {
         panic!("{moves}")
     };
@@ -51,6 +48,16 @@ fn written(
             praise,
         },
     )
+}
+
+/// Moves in SAN, and `--` for a pass.
+fn line(start: Board, text: &str) -> Vec<Move> {
+    let mut game = Game::new(start);
+    for san in text.split_whitespace() {
+        let mv = if san == "--" { Move::NULL } else { game.board().parse_san(san).unwrap() };
+        game.play(mv).unwrap();
+    }
+    game.moves().to_vec()
 }
 
 const USUAL: (Assessment, Assessment) = (Centipawns(0), Centipawns(-250));
@@ -236,7 +243,7 @@ fn discovered_attack() {
 
 #[test]
 fn trapped_piece() {
-    let sentence = "It allows a trap: after 1... b6 2. Kd2, 2... Kb7 attacks the bishop on a7, which \
+    let sentence = "It gets a piece trapped: after 1... b6 2. Kd2, 2... Kb7 attacks the bishop on a7, which \
                     has no safe square, and wins a bishop for two pawns.";
     let moves = "| Bxa7 b6 Kd2 Kb7 Bxb6 cxb6 Kc3 | Kd2 Kd7";
     holds(Motif::TrappedPiece, "2k5/ppp5/8/8/8/4B3/8/4K3 w - -", moves, sentence);

@@ -90,6 +90,13 @@ fn an_asset_has_to_last_and_to_be_missing_from_the_other_line() {
 }
 
 #[test]
+fn a_pawn_that_is_given_away_does_not_weaken_the_other_side() {
+    let fen = "rnbqkbnr/pp1p2pp/2p2p2/4p3/2B1P3/2N2N2/PPPP1PPP/R1BQK2R b KQkq -";
+    let reason = review(fen, "| Nh6 a3 a6 h3 Nf7 b3 g6 | d5 exd5 Bd6 a3 a6 h3 h6", SMALL);
+    assert_ne!(reason.map(|reason| reason.motif), Some(Motif::WeakPawn));
+}
+
+#[test]
 fn a_trifle_does_not_explain_a_collapse() {
     for index in [1, 4, 6, 11, 12, 13, 14] {
         let (motif, fen, moves, _) = CASES[index];

@@ -1,0 +1,100 @@
+//! Reasons that are about an attack on the king, where the line shows no mate or material yet.
+
+use super::initiative::SOON;
+use super::material::exchange;
+use super::sequence::Sequence;
+use super::words::{cast, name};
+use super::{Case, Motif, Reason};
+use crate::chess::Board;
+use crate::chess::PieceKind::{Pawn, Queen};
+use crate::eval::geometry::rank_for;
+
+impl Case<'_> {
+    /// Checks with the queen on the board drive the king from its place.
+    pub(super) fn king_hunt(&self) -> Option<Reason> {
+        let (line, side) = (self.line, self.line.attacker());
+        let own = self.checks(line);
+        let plies = own.get(1).filter(|_| own[0] <= 2 && own[1] == own[0] + 2)? + 2;
+        let (from, board) = (line.boards[0].king(!side), line.boards.get(plies)?);
+        let to = board.king(!side);
+        let is_nearer_home =
+            |board: &Board| rank_for(!side, board.king(!side)) < rank_for(!side, to);
+        let is_hunt = (from.distance(to) > 1 || rank_for(!side, to) > 1)
+            && rank_for(!side, to) > rank_for(!side, from)
+            && self.has_attackers(plies)
+            && (self.checks(self.other).is_empty()
+                || self.other.boards.iter().take(SOON + 2).all(is_nearer_home));
+        let (verb, shown) = (self.verb(), line.text(plies));
+        let sentence =
+            format!("It {verb} an attack that drives the king from {from} to {to}: {shown}.");
+        self.reason(Motif::KingSafety, plies, cast(board, [to]), sentence).filter(|_| is_hunt)
+    }
+
+    /// The line begins with a threat of mate, as the other never does.
+    pub(super) fn mate_threat(&self) -> Option<Reason> {
+        let side = self.line.attacker();
+        let ply = [0, 2].into_iter().find(|&ply| self.line.mate_threat(ply).is_some())?;
+        let (passed, mate) = self.line.mate_threat(ply)?;
+        let is_new =
+            self.other.plies_of(side, SOON).all(|ply| self.other.mate_threat(ply).is_none());
+        let (verb, square, shown) = (self.verb(), mate.destination(), self.line.text(ply + 1));
+        let sentence =
+            format!("It {verb} an attack on the king: {shown} threatens mate on {square}.");
+        let pieces = cast(&passed, [mate.from(), passed.king(!side)]);
+        let reason = self.reason(Motif::MateThreat, ply + 1, pieces, sentence)?;
+        is_new.then(|| reason.pointing_at(square))
+    }
+
+    /// Two pieces give check, with only captures and threats of mate in between.
+    pub(super) fn forcing_attack(&self) -> Option<Reason> {
+        let (line, side) = (self.line, self.line.attacker());
+        let plies = self.second_checker(line)? + 1;
+        let (board, verb, shown) = (&line.boards[plies], self.verb(), line.text(plies));
+        let sentence =
+            format!("It {verb} an attack on the king, with checks by two pieces: {shown}.");
+        let pieces = cast(board, board.checkers().into_iter().chain([board.king(!side)]));
+        self.reason(Motif::KingSafety, plies, pieces, sentence)
+            .filter(|_| self.has_attackers(plies) && self.second_checker(self.other).is_none())
+    }
+
+    /// The line begins by giving a piece for a pawn next to the king.
+    pub(super) fn sacrifice_at_the_king(&self) -> Option<Reason> {
+        let (mv, board) = (self.fresh_move()?, &self.line.boards[0]);
+        let king = board.king(!self.line.attacker());
+        let is_breach = board.captured(mv) == Some(Pawn)
+            && king.distance(mv.capture_square()) == 1
+            && exchange(board, mv) < 0
+            && self.has_attackers(1);
+        is_breach.then_some(())?;
+        let (verb, shown, pawn) =
+            (self.verb(), self.line.text(1), name(board, mv.capture_square()));
+        let sentence = format!("It {verb} a sacrifice: {shown} takes {pawn} from beside the king.");
+        self.reason(
+            Motif::KingSafety,
+            1,
+            cast(board, [mv.from(), mv.capture_square(), king]),
+            sentence,
+        )
+    }
+
+    /// The ply of either line at which a second piece gives check, if all the attacker's moves up to
+    /// it are forcing.
+    fn second_checker(&self, line: &Sequence) -> Option<usize> {
+        let is_forcing = |&ply: &usize| line.is_forcing(ply) || line.mate_threat(ply).is_some();
+        let blows = line.plies_of(self.line.attacker(), SOON).take_while(is_forcing);
+        let mut checks = blows.filter(|&ply| line.gives_check(ply));
+        let first = line.first_square(checks.next()?);
+        checks.find(|&ply| line.first_square(ply) != first)
+    }
+
+    /// The early plies of either line at which the attacker gives check.
+    fn checks(&self, line: &Sequence) -> Vec<usize> {
+        line.plies_of(self.line.attacker(), SOON).filter(|&ply| line.gives_check(ply)).collect()
+    }
+
+    /// Whether the attacker still has the queen and another piece after so many plies.
+    fn has_attackers(&self, plies: usize) -> bool {
+        let (board, side) = (self.line.settled(plies), self.line.attacker());
+        board.pieces(side, Queen).any() && board.non_pawn_pieces(side).has_many()
+    }
+}

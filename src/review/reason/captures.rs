@@ -1,0 +1,147 @@
+//! Reasons that one capture shows: something hangs, or isn't taken back.
+
+use super::material::{Material, exchange, is_most, worth};
+use super::sequence::Gain;
+use super::sidelines::Claim;
+use super::tactics::defenders;
+use super::words::{cast, name};
+use super::{Case, Motif, Reason};
+use crate::chess::PieceKind;
+
+impl Case<'_> {
+    /// The pawns that the line regains, if it takes back at once and the move that was played doesn't.
+    pub(super) fn debt_repaid(&self) -> Option<i32> {
+        let square = self.line.last_capture().filter(|&square| square != self.review.played.to());
+        let first = *self.line.moves.first().filter(|mv| Some(mv.to()) == square)?;
+        let regained = self.line.lasting(1)? - self.line.material(0).pawns();
+        Some(regained.min(exchange(&self.line.boards[0], first)))
+            .filter(|&pawns| self.is_missed && pawns > 0)
+    }
+
+    pub(super) fn missed_recapture(&self) -> Option<Reason> {
+        self.debt_repaid().filter(|&pawns| self.is_explained_by(pawns, 1))?;
+        let piece = name(&self.line.boards[0], self.line.moves[0].capture_square());
+        self.reason(
+            Motif::Recapture,
+            1,
+            self.line.victims(1),
+            format!("It fails to take back: {} takes {piece}.", self.line.text(1)),
+        )
+    }
+
+    /// A piece that can simply be taken, which is worth telling even where it changes no result.
+    pub(super) fn piece_given_away(&self) -> Option<Reason> {
+        let pawns = self.line.victim(0).map(|_| self.first_capture_wins())?;
+        let gain = Gain { plies: 1, material: self.line.material(1) };
+        let is_given = pawns >= worth(PieceKind::Knight)
+            && pawns == gain.material.pawns()
+            && !self.falls_anyway(gain);
+        self.hanging_piece(gain).filter(|_| is_given)
+    }
+
+    /// The line's first move takes something for nothing, as the other line doesn't let it. Whether
+    /// that stays won is left open.
+    pub(super) fn loose_capture(&self) -> Option<Reason> {
+        let (line, capture) = (self.line, self.fresh_move()?);
+        let settled = line.quiet_plies(1..=3).next()?;
+        let gain = Gain { plies: 1, material: line.material(1) };
+        let is_bait = line.fate(capture.to(), 1) == Some(3);
+        let is_loose = self.first_capture_wins() > 0
+            && line.material(settled).pawns() > 0
+            && !is_bait
+            && self.lead(&line.boards[settled]) > self.lead(self.other.settled(settled))
+            && self.is_large_enough(gain.material)
+            && !self.falls_anyway(gain)
+            && line.last_capture() != Some(capture.to());
+        self.exposure(1, format!("{} takes it", line.text(1))).filter(|_| is_loose)
+    }
+
+    /// The line's first move takes something that only seems to be defended: no good answer takes back.
+    pub(super) fn immune_capture(&self) -> Option<Reason> {
+        let (line, capture) = (self.line, self.fresh_move()?);
+        let (board, square) = (&line.boards[0], capture.to());
+        let gain = Gain { plies: 1, material: line.material(1) };
+        let mut answers = self
+            .branches_within(1)
+            .flat_map(|branch| &branch.sidelines)
+            .map(Vec::as_slice)
+            .chain([line.moves]);
+        let is_immune = line.victim(0).is_some()
+            && exchange(board, capture) < 0
+            && gain.material.pawns() > 0
+            && answers.all(|moves| moves.get(1).is_some_and(|answer| answer.to() != square))
+            && line.fate(square, 1).is_none_or(|ply| ply > 3)
+            && self.is_large_enough(gain.material)
+            && !self.falls_anyway(gain);
+        is_immune.then_some(())?;
+        let (verb, shown, victim) =
+            (self.verb(), line.text(1), name(board, capture.capture_square()));
+        let taker = board.mover(capture).kind();
+        let sentence = format!(
+            "It {verb} {shown}, which takes {victim}, as capturing the {taker} would be worse."
+        );
+        let pieces = cast(board, [capture.capture_square(), capture.from()]);
+        Some(Reason {
+            claim: Claim::after(1),
+            ..self.reason(Motif::Material, 1, pieces, sentence)?
+        })
+    }
+
+    /// The line's first move wins most of the material by itself.
+    pub(super) fn hanging_piece(&self, gain: Gain) -> Option<Reason> {
+        let (line, Gain { material, plies }) = (self.line, gain);
+        // What happens after the dust has settled has nothing to do with this piece.
+        let is_sure = self.is_sure(gain) && line.quiet_plies(1..=plies - 1).next().is_none();
+        let victim = line.victim(0)?;
+        if !is_most(self.first_capture_wins(), material.pawns()) {
+            return None;
+        }
+        let outcome = match is_sure {
+            true if plies == 1 && material.is_just(victim) => line.winning(1, "it"),
+            true => line.winning(plies, material),
+            false => format!("{} takes it", line.text(1)),
+        };
+        // The whole line stays the reason's, so that its sidelines go on counting.
+        let reason = Reason { claim: Claim::after(plies), ..self.exposure(plies, outcome)? };
+        if self.is_missed || line.last_capture() != Some(line.moves[0].capture_square()) {
+            return Some(reason);
+        }
+        // What the move took counts, even if it was taking back.
+        let net = Material::gained(line.attacker(), &self.review.board, &line.boards[plies]);
+        let lost = if net.pawns() > 0 { net } else { material };
+        let sentence = format!("It loses {lost}: {}.", line.text(plies));
+        is_sure.then_some(Reason { motif: Motif::Recapture, sentence, ..reason })
+    }
+
+    /// The pawns that the exchange begun by the line's first move wins, less those that are owed.
+    fn first_capture_wins(&self) -> i32 {
+        exchange(&self.line.boards[0], self.line.moves[0]) + self.line.material(0).pawns()
+    }
+
+    /// Says why the line's first move can capture, and then what comes of it.
+    fn exposure(&self, plies: usize, outcome: String) -> Option<Reason> {
+        let (board, capture, victim) =
+            (&self.line.boards[0], self.line.moves[0], self.line.victim(0)?);
+        let (square, taker) = (capture.capture_square(), board.mover(capture).kind());
+        let guards = defenders(board, square, capture.from());
+        let can_take_back = self.line.boards[1].moves().iter().any(|mv| mv.to() == capture.to());
+        let state = if guards.is_empty() && !can_take_back {
+            "undefended".into()
+        } else if worth(taker) < worth(victim) {
+            format!("exposed to a {taker}")
+        } else if can_take_back || guards == board.pieces(!self.line.attacker(), PieceKind::King) {
+            "short of defenders".into()
+        } else {
+            return None;
+        };
+        let piece = name(board, square);
+        let sentence = if self.is_missed {
+            format!("It misses that {piece} is {state}: {outcome}.")
+        } else if square == self.review.played.destination() {
+            format!("It puts {piece}, where {outcome}.")
+        } else {
+            format!("It leaves {piece} {state}: {outcome}.")
+        };
+        self.reason(Motif::HangingPiece, plies, cast(board, [square, capture.from()]), sentence)
+    }
+}

@@ -1,0 +1,65 @@
+//! Reasons for grave errors where the line shows no lasting gain: threats, attacks and races.
+
+use super::sidelines::with_sidelines;
+use super::*;
+
+/// The motif, the position, the moves as for [`review`], and the sentence.
+#[rustfmt::skip]
+const CASES: [(Motif, &str, &str, &str); 5] = [
+    (Motif::HangingPiece, "2rq1r1k/p1p2ppp/1p3nn1/3Pp3/2P1P3/2Q3P1/PB3PBP/R2R2K1 w - -",
+        "| Bh3 Nxe4 Qc2 f5 Bxf5 Rxf5 Qxe4 Qg5 h4 | Ba3 Re8 h3 h6 Kh2 Kg8",
+        "It leaves the pawn on e4 undefended: 1... Nxe4 takes it."),
+    (Motif::Material, "rnbqkb1r/pp1p2pp/2p2p1n/4p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R b KQkq -",
+        "| g5 Nxe5 Qe7 Nf3 d5 Bb3 dxe4 O-O Bg4 h3 | Nf7 a3 d6 O-O Be7 h3 O-O",
+        "It allows 2. Nxe5, which takes the pawn on e5, as capturing the knight would be worse."),
+    (Motif::KingSafety, "2k4r/ppp1r3/5n1p/4q3/4B3/PP1PP2P/2P2P2/R2QK2R w KQ -",
+        "| f4 Qc3+ Kf1 Nxe4 Rg1 Ng3+ Rxg3 Rd8 Qe2 a6 | Bf3 Rd8 Rg1 Kb8 Kd2 Rf7",
+        "It allows an attack on the king, with checks by two pieces: 1... Qc3+ 2. Kf1 Nxe4 3. Rg1 Ng3+."),
+    (Motif::KingSafety, "5rk1/pprq2pp/2n1pb2/3p2P1/3P4/P2BB2P/1P3P2/2RQ1RK1 b - -",
+        "| Be7 Bxh7+ Kxh7 Qg4 Kg8 g6 a6 | Bd8 a4 g6 h4 a6 Kg2",
+        "It allows a sacrifice: 2. Bxh7+ takes the pawn on h7 from beside the king."),
+    (Motif::Promotion, "8/7k/8/P7/8/1p6/3K4/8 w - -",
+        "| a6 b2 a7 b1=Q a8=Q Qb2+ Ke3 Kg6 | Kc3 Kg6 a6 Kf6 a7 Ke6",
+        "It lets the pawn on b3 queen: 1... b2 2. a7 b1=Q."),
+];
+
+#[test]
+fn each_kind_is_told_with_its_moves() {
+    let told = |&(_, fen, moves, _)| review(fen, moves, USUAL).map(|it| (it.motif, it.to_string()));
+    let wrong = CASES.iter().filter(|case| told(case) != Some((case.0, case.3.into())));
+    assert_eq!(wrong.map(|case| (case.3, told(case))).collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn a_sharp_line_does_not_explain_an_inaccuracy() {
+    for (motif, fen, moves, _) in &CASES[1..] {
+        let (past, mut review) = written(fen, moves, (Centipawns(0), Centipawns(-70)));
+        review.judgement = Some(Judgement::Inaccuracy);
+        let reason = Reason::find(&past, &review, &[]).filter(|reason| reason.motif == *motif);
+        assert!(reason.is_none_or(|it| !CASES.iter().any(|case| case.3 == it.sentence)), "{moves}");
+    }
+}
+
+#[test]
+fn a_capture_is_not_immune_if_taking_back_is_as_good() {
+    let (_, fen, moves, _) = CASES[1];
+    let told = with_sidelines(fen, moves, (false, 1), &["Nxe5 fxe5 Qh5+ Nf7 Qxf7#"]);
+    assert!(!told.contains("would be worse"), "{told}");
+}
+
+#[test]
+fn a_threat_has_to_take_more_than_a_step_or_a_trade_to_meet() {
+    let fen = "1r1qk2r/pp2nppp/2pbp3/3p4/3P4/2PBPN2/PP3PPP/RQ2K2R w KQk -";
+    let moves = "| Bxh7 g6 Ng5 Nf5 f4 a6 | b4 g6 O-O O-O g3 a6";
+    let told = with_sidelines(fen, moves, (false, 2), &["g6 -- Rxh7 h3 a6 a3"]);
+    assert_eq!(told, "It allows 1... g6, which threatens to take the bishop on h7.");
+
+    let fen = "r3k3/pp3ppp/2n5/8/2B5/8/PP3PPP/4K2R w - -";
+    let moves = "| h3 Na5 Be2 h6 a3 a6 | Be2 Kf8 h3 h6 a3 a6";
+    assert_eq!(with_sidelines(fen, moves, (false, 2), &["Na5 -- Nxc4 a3 a6 g3"]), "");
+
+    let fen = "r3q1k1/p1b3pp/2pPp3/4p3/NP2Pr2/P2Q4/5PPP/R4RK1 b - -";
+    let moves = "| Bb6 Nxb6 axb6 h3 h6 g3 Rf7 | Bb8 h3 h6 g3 Rf7 Kg2";
+    let told = with_sidelines(fen, moves, (false, 2), &["Nxb6 -- Nxa8 Qxa8 h3 h6 g3"]);
+    assert!(!told.contains("threatens"), "{told}");
+}

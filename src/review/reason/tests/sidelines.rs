@@ -1,0 +1,85 @@
+//! Claims to material that another defence spoils, in whole or in part.
+
+use super::*;
+
+/// The sentence, given sidelines of the reply or the best line that leave it after so many plies.
+pub fn with_sidelines(
+    fen: &str,
+    moves: &str,
+    (is_missed, plies): (bool, usize),
+    sidelines: &[&str],
+) -> String {
+    let (past, review) = written(fen, moves, USUAL);
+    let start = if is_missed { review.board } else { review.board.after(review.played) };
+    let sidelines: Vec<_> = sidelines.iter().map(|text| line(start, text)).collect();
+    let branch =
+        Branch { is_missed, stem: sidelines[0][..plies].to_vec(), sidelines, is_hollow: false };
+    Reason::find(&past, &review, &[branch]).map(|it| it.to_string()).unwrap_or_default()
+}
+
+#[test]
+fn a_fork_that_one_answer_meets_wins_nothing() {
+    let fen = "rn3b1r/ppp2kpp/8/8/1PP1pn2/P7/3P1PPP/RNB1K2R w KQ -";
+    let moves = "| g3 Nd3+ Kf1 Nxc1 Nc3 Nd3 | O-O Nc6 Bb2 Rd8 g3 Ne6";
+    let told = |sideline| with_sidelines(fen, moves, (false, 1), &[sideline]);
+    assert!(told("Nd3+ Kf1 Nxc1 Kg2 Nd3 h3").ends_with("wins a bishop."));
+    assert!(!told("Nd3+ Ke2 Nxc1+ Rxc1 Nc6 Nc3").contains("wins"));
+}
+
+#[test]
+fn a_pawn_that_the_defender_lets_go_by_choice_is_not_won() {
+    let fen = "rnb1kbnr/ppp1pppp/8/3q4/8/8/PPPP1PPP/RNBQKBNR w KQkq -";
+    let moves = "| c4 Qe4+ Ne2 Qxc4 Nbc3 e5 d4 | Nc3 Qa5 d4 Nf6 Nf3 c6";
+    assert!(review(fen, moves, USUAL).unwrap().to_string().ends_with("wins a pawn."));
+    let told = with_sidelines(fen, moves, (false, 1), &["Qe4+ Qe2 Qxe2+ Bxe2 e5 Nc3 Nc6"]);
+    assert!(!told.contains("wins"), "{told}");
+}
+
+#[test]
+fn only_what_every_answer_concedes_is_named() {
+    let fen = "r5k1/5ppp/1q1b1n2/1p1p1p2/1np2P2/2N1PB1P/1BPP2P1/3Q1R1K b - -";
+    let moves = "| d4 Bxa8 h6 Ne2 Kh7 Bf3 | Bc5 Ne2 h6 Kh2 Kh7";
+    let told = |sideline| with_sidelines(fen, moves, (false, 1), &[sideline]);
+    let start = "It leaves the rook on a8 undefended: 2. Bxa8";
+    assert_eq!(told("Bxa8 g6 Ne2 Kg7 Bf3"), format!("{start} wins it."));
+    assert_eq!(told("Bxa8 dxc3 Bxc3 g6 Bf3 Kg7"), format!("{start} takes it."));
+
+    let fen = "r4rk1/pbp2ppp/1p1bpn2/n2qN3/3P1P2/2PB1N2/PP4PP/R1BQ1RK1 b - -";
+    let moves = "| Ng4 c4 Qxc4 Bxc4 h6 Bd3 Nf6 | b5 Qe2 a6 h3 h6";
+    let told = with_sidelines(fen, moves, (false, 1), &["c4 Qxe5 fxe5 Be7 h3 Nh6 a3"]);
+    assert!(told.ends_with("no safe square, and wins at least a rook's worth."), "{told}");
+}
+
+#[test]
+fn a_comparison_has_to_hold_against_the_sidelines_of_the_other_line() {
+    let fen = "r1b3k1/pp3rPp/2n5/6N1/8/4p3/P2RBPP1/5K1R w - -";
+    let moves = "| Bg4 exd2 Bd1 Bf5 Nf3 a6 g3 | Bc4 exd2 Bxf7+ Kxg7 Ke2 Bf5 Bb3 a6 g3";
+    let told = |sideline| with_sidelines(fen, moves, (true, 1), &[sideline]);
+    assert_eq!(
+        told("Bc4 exd2 Bxf7+ Kxg7 Ke2 a6 Bb3 Bf5"),
+        "It loses more than it has to: 1... exd2 wins a rook, which is more than Bc4 costs."
+    );
+    assert!(!told("Bc4 exd2 Ke2 Kxg7 g3 Rf5 f4 a6").contains("more than"));
+}
+
+#[test]
+fn a_line_that_leads_nowhere_gives_no_reason() {
+    let (past, review) =
+        written("4k3/8/2b5/8/8/5N2/6P1/4K3 w - -", "| g4 Bxf3 Kf2 Bc6 | Kf2 Kf7", USUAL);
+    let told = |is_hollow| {
+        let stem = review.reply[..1].to_vec();
+        Reason::find(
+            &past,
+            &review,
+            &[Branch { is_missed: false, stem, sidelines: vec![], is_hollow }],
+        )
+    };
+    assert!(told(false).is_some() && told(true).is_none());
+}
+
+#[test]
+fn the_defenders_last_move_is_not_said_to_win() {
+    let fen = "r5k1/5ppp/3b1n2/1p3p2/1npq1P2/2N2B1P/1BPP2P1/3Q1R1K w - -";
+    let sentence = "It misses that the rook on a8 is undefended: after 1. Bxa8 Bxf4, White wins a rook for a pawn.";
+    holds(Motif::HangingPiece, fen, "| Ne2 Qb6 g3 Re8 | Bxa8 Bxf4 Bf3 h6", sentence);
+}

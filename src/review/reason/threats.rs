@@ -1,0 +1,76 @@
+//! Reasons that are about a threat: what a move would win if the other side could pass.
+
+use super::material::{at_stake, exchange};
+use super::sequence::Sequence;
+use super::words::{cast, name};
+use super::{Case, Motif, Reason};
+use crate::chess::{Board, Move};
+
+/// The plies of a line at which a threat may be made.
+pub const THREAT_PLIES: [usize; 2] = [0, 2];
+/// A threat has to be worth so many pawns, unless it is aimed at the king or comes true.
+const LEAST_THREAT: i32 = 2;
+/// It has to win them within so many plies.
+const LONGEST_THREAT: usize = 5;
+
+impl Case<'_> {
+    /// The move at this ply makes a new threat that takes more than a step aside to meet.
+    pub(super) fn threat(&self, ply: usize) -> Option<Reason> {
+        let line = self.line;
+        let stem = [line.moves.get(..=ply)?, &[Move::NULL]].concat();
+        let mut branches = self.branches.iter();
+        let branch = branches.find(|it| it.is_missed == self.is_missed && it.stem == stem)?;
+        let passed = line.game_after(&stem);
+        let mut threats = branch.sidelines.iter().map(|moves| &moves[stem.len()..]);
+        let blow = threats.find_map(|moves| self.blow(ply, &Sequence::new(&passed, moves)))?;
+        let (board, target) = (passed.board(), blow.capture_square());
+        let mut rivals = self.other.plies_of(line.attacker(), ply + 3);
+        let is_new = at_stake(&line.boards[ply], target) == 0
+            && (rivals.all(|other| self.other.moves[other] != line.moves[ply])
+                || !self.is_missed && target == self.review.played.destination());
+        let is_forced = ply == 0 || line.is_answer(ply - 1);
+        let what = match board.captured(blow) {
+            Some(_) => format!("take {}", name(board, target)),
+            None => format!("win material by a check on {target}"),
+        };
+        let (verb, shown) = (self.verb(), line.text(ply + 1));
+        let sentence = format!("It {verb} {shown}, which threatens to {what}.");
+        let pieces = cast(board, [blow.from(), target]);
+        let reason = self.reason(Motif::Threat, ply + 1, pieces, sentence)?;
+        (is_new && is_forced && !self.is_shrugged_off(ply, blow))
+            .then(|| reason.pointing_at(target))
+    }
+
+    /// The capture or check by which the line after a pass wins material. A plain capture that
+    /// would do is what a player sees.
+    fn blow(&self, ply: usize, threat: &Sequence) -> Option<Move> {
+        let (line, board, first) = (self.line, &threat.boards[0], *threat.moves.first()?);
+        let gains = threat.gains().into_iter().filter(|gain| gain.plies <= LONGEST_THREAT);
+        // To take back is no threat.
+        let debt = line.material(ply + 1).pawns().min(0);
+        let pawns = gains.map(|gain| gain.material.pawns()).max()? + debt;
+        let is_serious = board.king(!line.attacker()).distance(first.to()) == 1
+            || line.moves.get(ply + 2) == Some(&first);
+        let captures = board.moves().into_iter().filter(|&mv| board.captured(mv).is_some());
+        let plain = captures.max_by_key(|&mv| exchange(board, mv));
+        let plain = plain.filter(|&mv| exchange(board, mv) + debt >= LEAST_THREAT);
+        let is_enough = pawns >= if is_serious { 1 } else { LEAST_THREAT };
+        plain.or(threat.is_forcing(0).then_some(first)).filter(|_| is_enough)
+    }
+
+    /// Whether the answer is a trade, or the threatened piece moves away and nothing comes of that.
+    fn is_shrugged_off(&self, ply: usize, blow: Move) -> bool {
+        let line = self.line;
+        let (Some(answer), Some(&next)) = (line.moves.get(ply + 1), line.moves.get(ply + 2)) else {
+            return true;
+        };
+        let is_chased =
+            |board: &Board| !board.is_check() && at_stake(&board.after_pass(), answer.to()) > 0;
+        let has_sequel = exchange(&line.boards[ply + 2], next) > 0
+            || line.mate_threat(ply + 2).is_some()
+            || is_chased(&line.boards[ply + 3]);
+        let is_trade = line.victim(ply + 1).is_some()
+            && [line.moves[ply].to(), blow.from(), next.to()].contains(&answer.to());
+        is_trade || (answer.from() == blow.to() && !has_sequel)
+    }
+}
