@@ -96,7 +96,8 @@ fn moves_retyped_in_a_reviews_line_stay() {
     for (text, written, retyped) in cases {
         assert!(text.contains(written), "no {written:?} in {text}");
         let again = reviewed(&text.replace(written, retyped));
-        assert!(words(&again).contains(retyped), "no {retyped:?} in {again}");
+        let unsigned = retyped.replace(" {", ")");
+        assert!(words(&again).contains(&unsigned), "no {unsigned:?} in {again}");
         assert_eq!(reviewed(&again), again);
     }
 }

@@ -45,7 +45,9 @@ pub fn strip(pgn: &mut Pgn) {
                 *comment = text;
                 !comment.trim_ascii().is_empty()
             }
-            Annotation::Variation(variation) => !origin.wrote(variation),
+            Annotation::Variation(variation) => {
+                origin.remains_of(variation).map(|remains| *variation = remains).is_some()
+            }
         });
         let is_own =
             |one: &Annotation| own_glyph.is_some_and(|glyph| *one == Annotation::Glyph(glyph));

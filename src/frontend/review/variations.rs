@@ -41,18 +41,32 @@ impl Origin {
         Self { board, played: pgn.game().moves()[ply], best }
     }
 
-    /// Whether a review wrote the variation, and nobody has changed it or added to it since.
-    pub fn wrote(&self, variation: &Variation) -> bool {
-        let Ok(line) = variation.read(self.board) else { return false };
+    /// What a new review leaves of a variation: nothing if an earlier one wrote it and nobody has
+    /// changed it. Retyped moves lose the signature, and so are the user's from then on.
+    pub fn remains_of(&self, variation: &Variation) -> Option<Variation> {
+        let Ok(mut line) = variation.read(self.board) else { return Some(variation.clone()) };
+        match self.has_own_moves(&line) {
+            Some(true) => None,
+            Some(false) => {
+                line.annotations_mut(line.game().moves().len()).clear();
+                Some(Variation::of(&line))
+            }
+            None => Some(variation.clone()),
+        }
+    }
+
+    /// Whether the moves are as a review wrote them, if the line has the signature and no other note.
+    fn has_own_moves(&self, line: &Pgn) -> Option<bool> {
         let moves = line.game().moves();
-        let [Annotation::Comment(comment)] = line.annotations(moves.len()) else { return false };
-        let is_untouched = match Vec::from_iter(comment.split_whitespace()).strip_prefix(&SIGNATURE)
-        {
-            Some([SEAL, stated]) => *stated == checksum_of(moves),
-            Some([]) => self.could_have_written(moves),
-            _ => false,
-        };
-        is_untouched && (0..moves.len()).all(|ply| line.annotations(ply).is_empty())
+        let [Annotation::Comment(comment)] = line.annotations(moves.len()) else { return None };
+        if (0..moves.len()).any(|ply| !line.annotations(ply).is_empty()) {
+            return None;
+        }
+        match Vec::from_iter(comment.split_whitespace()).strip_prefix(&SIGNATURE)? {
+            [SEAL, stated] => Some(*stated == checksum_of(moves)),
+            [] => Some(self.could_have_written(moves)),
+            _ => None,
+        }
     }
 
     /// Without a seal, which 0.1.0 didn't write and a GUI may drop, only a line's length and its
