@@ -33,7 +33,10 @@ impl Case<'_> {
     /// The line begins with a threat of mate, as the other never does.
     pub(super) fn mate_threat(&self) -> Option<Reason> {
         let side = self.line.attacker();
-        let ply = [0, 2].into_iter().find(|&ply| self.line.mate_threat(ply).is_some())?;
+        // An answer to a check only uncovers a threat by chance.
+        let mut plies =
+            [0, 2].into_iter().filter(|&ply| ply == 0 || !self.line.gives_check(ply - 1));
+        let ply = plies.find(|&ply| self.line.mate_threat(ply).is_some())?;
         let (passed, mate) = self.line.mate_threat(ply)?;
         let is_new =
             self.other.plies_of(side, SOON).all(|ply| self.other.mate_threat(ply).is_none());

@@ -43,9 +43,9 @@ impl Case<'_> {
     /// that stays won is left open.
     pub(super) fn loose_capture(&self) -> Option<Reason> {
         let (line, capture) = (self.line, self.fresh_move()?);
-        let settled = line.quiet_plies(1..=3).next()?;
+        let settled = line.quiet_plies(1..=5).next()?;
         let gain = Gain { plies: 1, material: line.material(1) };
-        let is_bait = line.fate(capture.to(), 1) == Some(3);
+        let is_bait = line.fate(capture.to(), 1) == Some(3) && line.victim(2).is_none();
         let is_loose = self.first_capture_wins() > 0
             && line.material(settled).pawns() > 0
             && !is_bait
@@ -96,7 +96,8 @@ impl Case<'_> {
         if !is_most(self.first_capture_wins(), material.pawns()) {
             return None;
         }
-        let outcome = match is_sure {
+        // Whether a snatched pawn can be kept takes more search than a review has.
+        let outcome = match is_sure && !(plies == 1 && material.is_a_pawn()) {
             true if plies == 1 && material.is_just(victim) => line.winning(1, "it"),
             true => line.winning(plies, material),
             false => format!("{} takes it", line.text(1)),

@@ -22,8 +22,13 @@ impl Case<'_> {
             return None;
         }
         let passed = after.after_pass();
-        let is_new =
-            |&target: &Square| at_stake(before, target) == 0 && at_stake(&passed, target) > 0;
+        // A check hides what was attacked already.
+        let was_attacked = |target| {
+            let attackers = before.attackers(target, before.occupied())
+                & before.by_color(before.side_to_move());
+            if before.is_check() { attackers.any() } else { at_stake(before, target) > 0 }
+        };
+        let is_new = |&target: &Square| !was_attacked(target) && at_stake(&passed, target) > 0;
         let targets: Vec<Square> =
             after.by_color(after.side_to_move()).into_iter().filter(is_new).collect();
         let (shown, names, verb) = (self.line.text(1), listed_names(after, &targets), self.verb());

@@ -187,7 +187,11 @@ impl Blow<'_> {
                 && at_stake(&passed, square) > 0
                 && flights.all(|mv| exchange(self.after, mv) < 0)
         })?;
-        let deed = format!("attacks {}, which has no safe square,", name(self.after, trapped));
+        let piece = name(self.after, trapped);
+        let deed = match self.targets(self.after, self.mv.destination()).contains(trapped) {
+            true => format!("attacks {piece}, which has no safe square,"),
+            false => format!("leaves {piece} under attack, with no safe square,"),
+        };
         Some((deed, cast(self.after, [trapped])))
     }
 

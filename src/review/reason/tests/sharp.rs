@@ -63,3 +63,37 @@ fn a_threat_has_to_take_more_than_a_step_or_a_trade_to_meet() {
     let told = with_sidelines(fen, moves, (false, 2), &["Nxb6 -- Nxa8 Qxa8 h3 h6 g3"]);
     assert!(!told.contains("threatens"), "{told}");
 }
+
+#[test]
+fn a_move_is_said_to_do_only_what_it_does() {
+    let told = |fen, moves, score| {
+        review(fen, moves, (Centipawns(0), Centipawns(score)))
+            .map(|it| it.sentence)
+            .unwrap_or_default()
+    };
+    // The knight on e4 has attacked the bishop all along.
+    let fen = "2r4k/p7/3b2p1/PP4Pp/4Nn1P/8/5P2/5RK1 b - -";
+    let hit = told(fen, "| Nh3+ Kg2 Nf4+ Kf3 Bc7 Rc1 Kg7 | Bc7 Ra1 Kg7 Kf1 Kf7", -120);
+    assert!(!hit.contains("bishop on d6"), "{hit}");
+    // White only takes back.
+    let fen = "rnbqk2r/1p3ppp/4p3/p2pn1N1/3p4/3B4/PPPB1PPP/R2QK2R w KQkq -";
+    let threat = told(fen, "| a3 h6 Nf3 Nbc6 O-O O-O | Qh5 Nxd3+ cxd3 Qe7 O-O h6", -70);
+    assert!(!threat.contains("threatens mate"), "{threat}");
+    // It is the rook that attacks the bishop.
+    let fen = "rnbqk2r/1p5B/4ppp1/p2pn1N1/3p4/8/PPPBQPPP/R3K2R w KQkq -";
+    let trap = told(fen, "| f4 fxg5 fxe5 Rxh7 O-O Nc6 | Nf3 Rxh7 Nxe5 fxe5 Qxe5 Nc6", -250);
+    assert!(!trap.contains("attacks the bishop"), "{trap}");
+    // Whether the pawn stays won is left open.
+    let fen = "r5k1/2p3bp/2p2qp1/p1Pp1p2/3PrP2/P7/1P1Q1BPP/3R1RK1 b - -";
+    let pawn = told(fen, "| Rae8 Qxa5 h6 Qd2 Kh7 | a4 h3 h6 Kh2 Kh7", -70);
+    assert_eq!(pawn, "It leaves the pawn on a5 undefended: 2. Qxa5 takes it.");
+}
+
+#[test]
+fn a_piece_that_is_traded_after_its_capture_was_not_baited() {
+    let fen = "r1b1k2r/ppp1qppp/2np4/8/4P3/8/PPP2PPP/RN1QK1NR w KQkq -";
+    let moves = "| Nf3 Qxe4+ Qe2 Qxe2+ Kxe2 O-O Nc3 | Nc3 O-O Nge2 Re8 f3 a6";
+    // The sideline spoils the gain, so only the capture is left to tell.
+    let told = with_sidelines(fen, moves, (false, 1), &["Qxe4+ Kf1 Qxc2 Qxc2 O-O Nc3 a6"]);
+    assert_eq!(told, "It leaves the pawn on e4 undefended: 1... Qxe4+ takes it.");
+}
