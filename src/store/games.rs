@@ -53,7 +53,8 @@ impl Arrival {
         let (date, day) =
             (particulars::date(pgn), particulars::day(pgn).map(|day| day.to_string()));
         let (event, opening) = (tags::known_tag(pgn, "Event"), tags::opening(pgn));
-        let searched = [&white, &black, &event, &opening, &date, &day];
+        let code = tags::known_tag(pgn, "ECO");
+        let searched = [&white, &black, &event, &opening, &code, &date, &day];
         let searched = searched.map(|text| text.as_deref().unwrap_or("")).join("\n").to_lowercase();
         database.run(
             "INSERT INTO games (fingerprint, occasion, white, black, white_key, black_key,

@@ -1,9 +1,11 @@
 //! The game in play. Each change raises its revision, so that of two at once only one is taken.
 
+use rusqlite::Connection;
+
 use super::connections::{Queries, Store};
 use super::error::StoreError;
 use super::games::Arrival;
-use super::{Result, queue};
+use super::{Result, now, queue};
 use crate::notation::Pgn;
 
 /// Where the game in play stands in the store.
@@ -11,44 +13,81 @@ use crate::notation::Pgn;
 pub struct SavedPlay {
     /// 0 before the first game.
     pub revision: usize,
-    /// Its id among the games, once it is over.
+    /// Its id among the games, once it has ended. It keeps that through a take-back.
     pub game: Option<usize>,
+}
+
+/// The revision of the game in play, and its copy among the games, unless that has been deleted.
+fn standing(database: &Connection) -> Result<SavedPlay> {
+    let sql = "SELECT revision, games.id FROM play
+               LEFT JOIN games ON games.id = game AND deleted IS NULL";
+    let read = |row: &rusqlite::Row| Ok(SavedPlay { revision: row.get(0)?, game: row.get(1)? });
+    Ok(database.rows(sql, [], read)?.pop().unwrap_or_default())
+}
+
+/// The copy that the game in play has among the games, if this is still its revision.
+fn copy_at(database: &Connection, revision: usize) -> Result<Option<usize>> {
+    let saved = standing(database)?;
+    if saved.revision == revision { Ok(saved.game) } else { Err(StoreError::Stale("game")) }
+}
+
+/// Adds a game to the others, in place of the copy from an ending that was taken back.
+fn keep(database: &Connection, pgn: &Pgn, copy: Option<usize>, priority: u32) -> Result<usize> {
+    database.run("UPDATE games SET deleted = ? WHERE id = ?", (now(), copy))?;
+    Ok(Arrival::new(pgn.clone()).add(database, Some(priority))?.0)
+}
+
+/// Whether the copy has all the moves of this game.
+fn covers(database: &Connection, copy: Option<usize>, pgn: &Pgn) -> Result<bool> {
+    let text = database.values::<String>("SELECT pgn FROM texts WHERE game = ?", [copy])?.pop();
+    let Some(text) = text else { return Ok(false) };
+    Ok(text.parse::<Pgn>()?.game().moves().starts_with(pgn.game().moves()))
+}
+
+fn put(database: &Connection, pgn: &Pgn, saved: SavedPlay) -> Result<SavedPlay> {
+    let row = (saved.revision, pgn.to_string(), saved.game);
+    database.run("INSERT OR REPLACE INTO play VALUES (1, ?, ?, ?)", row).map(|_| saved)
 }
 
 impl Store {
     pub fn play(&self) -> Result<Option<(SavedPlay, Pgn)>> {
-        let found = self.read(|database| {
-            database.rows("SELECT revision, game, pgn FROM play", [], |row| {
-                let (revision, game, text): (_, _, String) = row.try_into()?;
-                Ok((SavedPlay { revision, game }, text.parse()?))
-            })
-        });
-        Ok(found?.pop())
+        self.read(|database| {
+            let text = database.values::<String>("SELECT pgn FROM play", [])?.pop();
+            text.map(|text| Ok((standing(database)?, text.parse()?))).transpose()
+        })
     }
 
-    /// Replaces the game of this revision. A game that is over joins the others, to be reviewed
-    /// first, and so does one that was `abandoned` for it, to be reviewed in its turn.
-    pub fn save_play(
+    /// Puts a new game in place of the one of this revision. If that was `abandoned`, it joins the
+    /// others, to be reviewed in its turn.
+    pub fn begin_play(
         &self,
         revision: usize,
         pgn: &Pgn,
         abandoned: Option<&Pgn>,
     ) -> Result<SavedPlay> {
-        let is_finished = pgn.result().is_some() && !pgn.game().moves().is_empty();
-        let save = |database: &rusqlite::Connection| {
-            if database.value::<usize>("SELECT coalesce(max(revision), 0) FROM play", [])?
-                != revision
+        self.change(|database| {
+            let copy = copy_at(database, revision)?;
+            if let Some(abandoned) = abandoned
+                && !covers(database, copy, abandoned)?
             {
-                return Err(StoreError::Stale("game"));
+                keep(database, abandoned, copy, queue::ORDINARY)?;
             }
-            let keep =
-                |pgn: &Pgn, priority| Arrival::new(pgn.clone()).add(database, Some(priority));
-            abandoned.map(|pgn| keep(pgn, queue::ORDINARY)).transpose()?;
-            let game = if is_finished { Some(keep(pgn, queue::front(database)?)?.0) } else { None };
-            let row = (revision + 1, pgn.to_string(), game);
-            database.run("INSERT OR REPLACE INTO play VALUES (1, ?, ?, ?)", row)?;
-            Ok(SavedPlay { revision: revision + 1, game })
+            put(database, pgn, SavedPlay { revision: revision + 1, game: None })
+        })
+    }
+
+    /// Changes the game of this revision. If it is over, it joins the others, to be reviewed first.
+    pub fn save_play(&self, revision: usize, pgn: &Pgn) -> Result<SavedPlay> {
+        let is_over = pgn.result().is_some();
+        let save = |database: &Connection| {
+            let copy = copy_at(database, revision)?;
+            let game = match is_over {
+                false => copy,
+                true if pgn.game().moves().is_empty() => None,
+                true => Some(keep(database, pgn, copy, queue::front(database)?)?),
+            };
+            put(database, pgn, SavedPlay { revision: revision + 1, game })
         };
-        if is_finished || abandoned.is_some() { self.change(save) } else { self.write(save) }
+        if is_over { self.change(save) } else { self.write(save) }
     }
 }

@@ -82,6 +82,13 @@ fn pgn_becomes_a_tree_and_comes_back_whole() {
     let written = app.post("pgn/write", tree)["pgn"].take();
     assert_eq!(written, format!("{}\n", text.parse::<banyan::Pgn>().unwrap()));
 
+    let warnings = |text: &str| app.post("pgn/read", json!({ "text": text }))["warnings"].take();
+    assert_eq!(warnings(&format!("{text}\n\n")), json!([]));
+    assert_eq!(
+        warnings(&format!("{text}\n\n{text}")),
+        json!(["Only the first game was loaded. Games takes them all."])
+    );
+
     let fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
     assert_eq!(
         app.post("pgn/read", json!({ "text": format!(" {fen}\n") }))["nodes"][0]["fen"],

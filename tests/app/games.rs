@@ -60,7 +60,8 @@ fn a_game_is_the_same_however_it_was_saved() {
 fn the_list_is_filtered_and_what_is_searched_for_stays_text() {
     let (_folder, app) = fresh();
     let odd = "<b>'); DROP TABLE games; --%";
-    let as_black = "[White \"Z\"] [Black \"Doe, Jo\"] [Date \"2024.12.31\"]\n\n1. d4 1/2-1/2\n";
+    let as_black = "[White \"Z\"] [Black \"Doe, Jo\"] [Date \"2024.12.31\"]\n\
+                    [ECO \"A40\"] [Opening \"Queen's Pawn Game\"]\n\n1. d4 1/2-1/2\n";
     app.import(
         [fools_mate("Ёж", "2025.01.01"), scholars_mate(odd, "2025.03.01"), as_black.into()]
             .concat(),
@@ -72,6 +73,7 @@ fn the_list_is_filtered_and_what_is_searched_for_stays_text() {
         ("search=%25", json!([odd])),
         ("search=%27%29%3B", json!([odd])),
         ("search=2025-01", json!(["Ёж"])),
+        ("search=a40+pawn", json!(["Doe, Jo"])),
         ("color=black", json!(["Doe, Jo"])),
         ("outcome=win", json!([odd])),
         ("outcome=loss&color=white", json!(["Ёж"])),

@@ -78,6 +78,34 @@ fn an_abandoned_game_is_kept_and_a_resigned_one_only_once() {
 }
 
 #[test]
+fn a_game_counts_once_however_often_its_end_is_taken_back() {
+    let (_folder, app) = fresh();
+    let results = || column(&app.get("games")["games"], "/result");
+    let reopened = || {
+        let play = act(&app, "move", &begin(&app, Some(MATE_IN_TWO), Value::Null), "Kb6");
+        act(&app, "undo", &act(&app, "resign", &play, ""), "")
+    };
+    let play = act(&app, "reply", &reopened(), "");
+    assert_eq!(results(), json!(["0-1"]));
+    let play = act(&app, "move", &play, "Rh8");
+    assert_eq!(results(), json!(["1-0"]));
+
+    // A look back loses no finished game, and moves that were played on aren't lost either.
+    let play = act(&app, "undo", &play, "");
+    assert_eq!(play["end"], Value::Null);
+    act(&app, "reply", &reopened(), "");
+    let play = act(&app, "move", &begin(&app, None, Value::Null), "e4");
+    assert_eq!(results(), json!(["*", "1-0"]));
+
+    let game = act(&app, "resign", &play, "")["end"]["game"].take();
+    assert_eq!(app.post(&format!("games/delete?ids={game}"), json!({}))["count"], 1);
+    assert_eq!(
+        app.get("play")["end"],
+        json!({ "result": "0-1", "text": "You resign: Banyan wins (0-1)." })
+    );
+}
+
+#[test]
 fn the_flag_falls() {
     let (_folder, app) = fresh();
     let play = begin(&app, None, json!({ "initial": 1000, "increment": 0 }));

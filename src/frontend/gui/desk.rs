@@ -59,7 +59,7 @@ impl Desk {
         let revision = before.map_or(0, |sitting| sitting.saved.revision);
         let abandoned = before.map(|sitting| &sitting.table);
         let abandoned = abandoned.filter(|table| !table.is_over() && table.has_person_moved());
-        let saved = store.save_play(revision, table.pgn(), abandoned.map(Table::pgn))?;
+        let saved = store.begin_play(revision, table.pgn(), abandoned.map(Table::pgn))?;
         Ok(self.0.insert(Sitting { table, saved, since: Instant::now() }))
     }
 
@@ -81,7 +81,7 @@ impl Desk {
     /// A change that can't be saved is forgotten.
     fn save(&mut self, store: &Store) -> Result<&Sitting> {
         let Sitting { table, saved, .. } = self.0.take().ok_or(StoreError::Missing("game"))?;
-        let saved = store.save_play(saved.revision, table.pgn(), None)?;
+        let saved = store.save_play(saved.revision, table.pgn())?;
         Ok(self.0.insert(Sitting { table, saved, since: Instant::now() }))
     }
 }

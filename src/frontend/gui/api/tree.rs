@@ -20,7 +20,7 @@ struct Tree {
     tags: Vec<(String, String)>,
     result: String,
     nodes: Vec<Node>,
-    /// The variations that were left out.
+    /// What was left out.
     warnings: Vec<String>,
 }
 
@@ -164,13 +164,16 @@ pub fn read(call: &Call) -> Reply {
     }
     let Pasted { text } = call.body()?;
     let first = text.split_whitespace().next().unwrap_or_default();
-    let pgn = if first.matches('/').count() > 2 && !first.starts_with(['[', '{']) {
-        Pgn::new(text.trim().parse()?)
-    } else {
-        let game = PgnReader::new(text.as_bytes()).next();
-        game.ok_or_else(|| Failure::bad_input("this is neither a FEN nor a game in PGN"))??
-    };
-    json(Tree::of(&pgn))
+    if first.matches('/').count() > 2 && !first.starts_with(['[', '{']) {
+        return json(Tree::of(&Pgn::new(text.trim().parse()?)));
+    }
+    let mut games = PgnReader::new(text.as_bytes());
+    let none = || Failure::bad_input("this is neither a FEN nor a game in PGN");
+    let mut tree = Tree::of(&games.next().ok_or_else(none)??);
+    if games.next().is_some() {
+        tree.warnings.push("Only the first game was loaded. Games takes them all.".into());
+    }
+    json(tree)
 }
 
 pub fn write(call: &Call) -> Reply {
