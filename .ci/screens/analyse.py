@@ -1,11 +1,12 @@
 """Analyse."""
 
+import json
 import re
 from collections.abc import Callable
 
 from browser import COMMENT, NAME, press, read_games, square
 from chess.pgn import StringExporter
-from playwright.sync_api import Response, expect
+from playwright.sync_api import Response, Route, expect
 
 from .app import App
 
@@ -101,6 +102,28 @@ def a_pasted_game_and_what_people_play(app: App) -> None:
     expect(page.locator("dialog .fault")).not_to_be_empty()
 
 
+def what_people_play_gives_way_to_the_live_line(app: App) -> None:
+    page, verdicts = app.page, app.page.locator(".candidate .faint")
+
+    def mark_all(route: Route) -> None:
+        frame = json.loads(route.fetch().text().splitlines()[-1])
+        for move in frame["moves"]:
+            move["review"]["judgement"] = "mistake"
+        route.fulfill(body=json.dumps(frame) + "\n")
+
+    page.route("**/api/people", mark_all)
+    app.open("analyse")
+    app.type("f3", "e5", "g4")
+    app.expect_board("f3 e5 g4")
+    page.get_by_text("What people play here").click()
+    mate = page.get_by_role("button", name="Qh4#, ").locator(".faint")
+    expect(mate).to_have_text("Fine")
+    expect(verdicts.filter(has_text="Fine")).to_have_count(1)
+    expect(page.locator(".candidate", has_text="was best")).to_have_count(0)
+    press(page, "Engine")
+    expect(mate).to_have_text("Mistake")
+
+
 def the_editor_makes_a_position_and_refuses_an_impossible_one(app: App) -> None:
     page = app.page
     app.open("analyse/edit")
@@ -171,6 +194,7 @@ CHECKS = (
     variations_by_mouse_survive_a_restart,
     by_keyboard_the_threat_and_the_best_move,
     a_pasted_game_and_what_people_play,
+    what_people_play_gives_way_to_the_live_line,
     the_editor_makes_a_position_and_refuses_an_impossible_one,
     the_editor_gives_no_castling_to_a_piece_that_has_left_home,
     an_idle_tab_loses_nothing_of_another,

@@ -17,35 +17,37 @@ import { Drawer } from "./drawer.js";
 const ANSWER = 4;
 
 /**
+ * Which move is best is left to the live lines.
  * @param {Verdict} review
  * @param {Path} path
  */
-function failure({ reason, text, played }, path) {
+function failure({ reason, played }, path) {
   const turn = turnAfter(turnOf(path.fen), path.moves.length + 1);
   const answer = movesOf(played)
     .slice(1, 1 + ANSWER)
     .map(({ san }, index) => inLine(turn, index, san));
-  return unbroken(
-    reason || answer.length === 0 ? text : `It is met by ${answer.join(" ")}. ${text}`,
-  );
+  const plain = answer.length > 0 ? `It is met by ${answer.join(" ")}.` : "It ends the game.";
+  return unbroken(reason?.text ?? plain);
 }
 
 /**
  * It has a verdict and no score, which would disagree with that of the deeper, live line.
  * @param {Candidate} candidate
+ * @param {boolean} isBest Whether that line starts with it, which overrules a mark.
  * @param {Path} path
  * @param {(moves: Move[]) => void} enter
  */
-function candidateRow(candidate, path, enter) {
+function candidateRow(candidate, isBest, path, enter) {
   const { san, share, review } = candidate;
+  const judgement = isBest ? undefined : review?.judgement;
   const percent = `${Math.round(100 * share)}%`;
   return button(
     { class: "candidate", "aria-label": `${san}, ${percent}` },
     () => enter([candidate]),
-    html("strong", {}, san, " ", review?.judgement && badge(review.judgement)),
+    html("strong", {}, san, " ", judgement && badge(judgement)),
     html("span", { class: "share", style: `--share: ${percent}` }, percent),
-    html("span", "faint", review ? capitalised(review.judgement ?? "fine") : "…"),
-    review?.judgement && html("span", "why", failure(review, path)),
+    html("span", "faint", review ? capitalised(judgement ?? "fine") : "…"),
+    review && judgement && html("span", "why", failure(review, path)),
   );
 }
 
@@ -57,6 +59,9 @@ function candidateRow(candidate, path, enter) {
  */
 export function peopleDrawer(settings, ratings, screen, enter) {
   const slider = ratingSlider("Rating", ratings, String(settings.rating));
+  /** @type {string | undefined} */
+  let best;
+  let draw = () => {};
   const drawer = new Drawer("What people play here", slider, screen, async (path, signal, list) => {
     for await (const frame of stream(
       "people",
@@ -66,14 +71,20 @@ export function peopleDrawer(settings, ratings, screen, enter) {
       /** @type {Candidate[]} */
       const moves = frame.moves;
       const none = moves.length === 0 && html("p", "faint", "There is no move to play.");
-      keepingFocus(list, () =>
-        fill(list, none, ...moves.map((move) => candidateRow(move, path, enter))),
-      );
+      const rows = () => moves.map((move) => candidateRow(move, move.uci === best, path, enter));
+      draw = () => signal.aborted || keepingFocus(list, () => fill(list, none, ...rows()));
+      draw();
     }
   });
   slider.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) settings.rating = target.valueAsNumber;
     drawer.visit();
   });
-  return drawer;
+  /** @param {string | undefined} uci The live engine's choice. */
+  const heed = (uci) => {
+    if (uci === best) return;
+    best = uci;
+    draw();
+  };
+  return Object.assign(drawer, { heed });
 }

@@ -34,6 +34,7 @@ export class Study {
   /** An offer to undo ends with the next change, which it would throw away. */
   #offer;
   #evaluation;
+  #people;
   #drawers;
   #entry;
   /** What this tab has last saved, as JSON. */
@@ -85,8 +86,9 @@ export class Study {
       signal,
     );
     this.#evaluation = new Evaluation(settings, signal, { enter, onChange: () => this.#paint() });
+    this.#people = peopleDrawer(settings, ratings, signal, enter);
     this.#drawers = [
-      peopleDrawer(settings, ratings, signal, enter),
+      this.#people,
       tablebaseDrawer(signal, { enter, onChange: () => this.#visit() }),
     ];
     const edit = () => location.assign(`#analyse/edit?${queryOf({ fen: this.#situation?.fen })}`);
@@ -228,7 +230,7 @@ export class Study {
   }
 
   #paint() {
-    const [{ fen, moves }, { arrows, share }, bottom] = [
+    const [{ fen, moves }, { arrows, share, best }, bottom] = [
       this.#tree.path,
       this.#evaluation,
       this.#bottom,
@@ -242,5 +244,6 @@ export class Study {
       legal,
     });
     this.#gauge.show(share, bottom);
+    this.#people.heed(best && firstOf(best.line).uci);
   }
 }
