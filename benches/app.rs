@@ -51,6 +51,8 @@ fn file(originals: &[Pgn], count: usize) -> String {
         pgn.set_tag(own, "me");
         pgn.set_tag(other, &format!("opponent{number}"));
         pgn.set_tag(&format!("{own}Elo"), "1400");
+        // The first card has to be from a game that has a review of its own.
+        pgn.set_tag("UTCTime", if number < ORIGINALS { "23:00:00" } else { "12:00:00" });
         pgn.set_tag("Event", "Rated blitz game");
         pgn.set_tag("Site", &format!("https://games.example/{number}"));
         pgn.set_tag(
