@@ -40,14 +40,24 @@ impl<T: Zeroable> Pages<T> {
     }
 
     /// Like a `Vec`, it gives up if there is no memory.
-    pub fn collect(items: impl ExactSizeIterator<Item = T>) -> Self {
-        let layout = Layout::array::<T>(items.len()).expect("the items fit in the address space");
-        let mut pages = Self::zeroed(items.len()).unwrap_or_else(|_| {
+    pub fn zeroed_or_abort(length: usize) -> Self {
+        let layout = Layout::array::<T>(length).expect("the items fit in the address space");
+        Self::zeroed(length).unwrap_or_else(|_| {
             report_shortage(layout.size());
             handle_alloc_error(layout)
-        });
+        })
+    }
+
+    pub fn collect(items: impl ExactSizeIterator<Item = T>) -> Self {
+        let mut pages = Self::zeroed_or_abort(items.len());
         pages.iter_mut().zip(items).for_each(|(place, item)| *place = item);
         pages
+    }
+}
+
+impl<T: PartialEq> PartialEq for Pages<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
     }
 }
 

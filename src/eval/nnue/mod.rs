@@ -16,7 +16,7 @@ pub mod shape;
 mod tests;
 
 pub use file::Weights;
-pub use kernel::kernel_name;
+pub use kernel::{Kernel, kernel_name};
 pub use network::Network;
 
 use super::{Evaluator, Score, endings};
@@ -24,7 +24,6 @@ use crate::chess::{Board, Color, Move};
 use crate::platform::cpu;
 use accumulator::Accumulators;
 use activity::{Activity, pieces_of};
-use kernel::Kernel;
 use network::{ActivityWeights, Tile};
 
 pub struct Nnue<'a> {

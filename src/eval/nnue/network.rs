@@ -130,7 +130,7 @@ pub struct Layers {
 }
 
 impl Head {
-    fn new(shape: Shape, values: &[i16]) -> Self {
+    pub fn new(shape: Shape, values: &[i16]) -> Self {
         let stages = match shape.design {
             Design::Screlu => {
                 let [weights] = shape.split_head(values);

@@ -3,7 +3,9 @@
 mod activation;
 mod backprop;
 mod checkpoint;
+mod group;
 mod head;
+mod learner;
 mod loss;
 mod matrix;
 mod model;

@@ -10,6 +10,7 @@ use crate::eval::nnue::features::PIECE_SQUARES;
 use crate::eval::nnue::shape::{
     ACCUMULATOR_ONE, LARGEST_INPUT_WEIGHT, OUTPUT_BUCKETS, Shape, TILE,
 };
+use crate::platform::Pages;
 
 /// Keeps every sum of a king bucket's weight and a shared one within the limits of the integers.
 pub const LARGEST_WEIGHT: f32 = 1.94;
@@ -30,17 +31,17 @@ impl Row {
 }
 
 /// A number for each weight: its value, its gradient, or one of the optimiser's averages.
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 pub struct Model {
     pub shape: Shape,
     /// Tile after tile, so that one tile's weights stay in the cache together: a row for each
     /// input, and one for the biases, which are trained as an input that is always on.
-    pub inputs: Vec<Row>,
+    pub inputs: Pages<Row>,
     /// The same for the factoriser: weights that are added to those of every king bucket, so that
     /// rare buckets learn from the common ones.
     pub shared: Vec<Row>,
     /// The first tile's row for each input of activity.
-    pub activity: Vec<Row>,
+    pub activity: Pages<Row>,
     /// As in the file, with each output bucket filled up to whole vectors.
     pub heads: Vec<Lanes>,
 }
@@ -81,9 +82,9 @@ impl Model {
     pub fn zeroed(shape: Shape) -> Self {
         Self {
             shape,
-            inputs: bytemuck::zeroed_vec(shape.tiles() * rows_per_tile(shape)),
+            inputs: Pages::zeroed_or_abort(shape.tiles() * rows_per_tile(shape)),
             shared: bytemuck::zeroed_vec(shape.tiles() * PIECE_SQUARES),
-            activity: bytemuck::zeroed_vec(shape.activity_inputs()),
+            activity: Pages::zeroed_or_abort(shape.activity_inputs()),
             heads: bytemuck::zeroed_vec(OUTPUT_BUCKETS * head_lanes(shape)),
         }
     }

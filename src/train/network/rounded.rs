@@ -8,14 +8,15 @@ use super::matrix::{LANES, Lanes, numbers, transposed};
 use super::model::{Model, Row, head_lanes, rows_per_tile, shared_row};
 use crate::eval::nnue::Weights;
 use crate::eval::nnue::design::Design;
-use crate::eval::nnue::network::{NarrowTile, Tile};
+use crate::eval::nnue::network::{Head, NarrowTile, Tile};
 use crate::eval::nnue::shape::{ACCUMULATOR_ONE, FIRST_LAYER, SECOND_LAYER, Shape, TILE};
+use crate::platform::Pages;
 
 pub struct Rounded {
     pub shape: Shape,
     /// In the order of [`Model::inputs`].
-    pub inputs: Vec<Tile>,
-    pub activity: Vec<NarrowTile>,
+    pub inputs: Pages<Tile>,
+    pub activity: Pages<NarrowTile>,
     pub heads: Vec<RoundedHead>,
 }
 
@@ -25,14 +26,16 @@ pub struct RoundedHead {
     pub weights: Vec<Vec<Lanes>>,
     /// The weights of each layer, for the way back.
     pub transposed: Vec<Vec<Lanes>>,
+    /// As the engine has it.
+    pub integers: Head,
 }
 
 impl Rounded {
     pub fn new(model: &Model) -> Self {
         let round =
             |(row, own)| round_row(own, shared_row(model.shape, row).map(|row| &model.shared[row]));
-        let inputs = model.inputs.iter().enumerate().map(round).collect();
-        let activity = model.activity.iter().map(round_activity).collect();
+        let inputs = Pages::collect(model.inputs.iter().enumerate().map(round));
+        let activity = Pages::collect(model.activity.iter().map(round_activity));
         Self { shape: model.shape, inputs, activity, heads: round_heads(model) }
     }
 
@@ -42,15 +45,19 @@ impl Rounded {
             values.extend(self.inputs.chunks(rows_per_tile(shape)).flat_map(|rows| rows[input].0));
         }
         values.extend(self.activity.iter().flat_map(|tile| tile.widened().0));
-        for head in &self.heads {
-            for (weights, section) in head.weights.iter().zip(shape.head_sections()) {
-                let weights = &numbers(weights)[..section.length];
-                values
-                    .extend(weights.iter().map(|weight| nearest(weight * f32::from(section.one))));
-            }
-        }
+        values.extend(self.heads.iter().flat_map(|head| head_values(shape, &head.weights)));
         Weights { shape, values }
     }
+}
+
+/// One output bucket as the file has it.
+fn head_values(shape: Shape, sections: &[Vec<Lanes>]) -> Vec<i16> {
+    let mut values = Vec::new();
+    for (weights, section) in sections.iter().zip(shape.head_sections()) {
+        let weights = &numbers(weights)[..section.length];
+        values.extend(weights.iter().map(|weight| nearest(weight * f32::from(section.one))));
+    }
+    values
 }
 
 /// Adding 1.5 × 2²³ leaves the rounded number in the lowest bits; a cast would not be vectorised.
@@ -90,7 +97,8 @@ pub fn round_heads(model: &Model) -> Vec<RoundedHead> {
                 vec![transposed(&weights[0], FIRST_LAYER), transposed(&weights[2], SECOND_LAYER)]
             }
         };
-        RoundedHead { weights, transposed }
+        let integers = Head::new(shape, &head_values(shape, &weights));
+        RoundedHead { weights, transposed, integers }
     };
     model.heads.chunks(head_lanes(model.shape)).map(round).collect()
 }

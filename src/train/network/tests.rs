@@ -4,6 +4,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
+use super::group::{GROUP, Group};
+use super::learner::Learner;
 use super::loss::Loss;
 use super::matrix::LANES;
 use super::model::{Model, head_lanes};
@@ -59,13 +61,50 @@ fn engines_outputs(weights: &Weights, records: &[Record]) -> Vec<i32> {
     records.iter().map(|record| record.board().unwrap()).map(infer).collect()
 }
 
+/// The trainer's own scores, in floating point.
+fn trainers_outputs(model: &Rounded, records: &[Record]) -> Vec<f32> {
+    let (mut group, mut outputs) = (Group::new(model.shape), Vec::new());
+    group.load(model, records);
+    let note = |centipawns, _: &Record| {
+        outputs.push(centipawns);
+        0.0
+    };
+    Backprop::new(model.shape).run(model, &mut group, &mut Model::zeroed(model.shape), note);
+    outputs
+}
+
+fn gradients(model: &Rounded, loss: Loss, records: &[Record], steep: f32) -> Model {
+    let mut learner = Learner::new(model.shape, loss);
+    learner.run(model, records, Some(steep));
+    learner.gradients
+}
+
+#[test]
+fn a_sampled_gradient_is_near_the_whole_one() {
+    // Errors of both signs would cancel, and leave little but the noise of the draw.
+    let ahead =
+        |record: Record| Record::new(&record.board().unwrap(), record.score().abs() + 50, 1);
+    let records: Vec<_> = records(4 * GROUP).into_iter().map(ahead).collect();
+    let model = untrained(SHAPES[1]).rounded;
+    let mean = Learner::new(model.shape, BY_SCORE).run(&model, &records, None).steepness
+        / records.len() as f64;
+    let [whole, sampled] =
+        [0.0, 3.0 * mean as f32].map(|steep| gradients(&model, BY_SCORE, &records, steep));
+    for part in [0, 2, 3] {
+        let pairs = || whole.parts()[part].iter().zip(sampled.parts()[part]);
+        let length: f32 = pairs().map(|(whole, _)| whole * whole).sum();
+        // Without their counts, a third of the positions would give a third of the gradient.
+        let along = pairs().map(|(whole, sampled)| whole * sampled).sum::<f32>() / length;
+        assert!((along - 1.0).abs() < 0.05 && along != 1.0, "part {part}: {along}");
+    }
+}
+
 #[test]
 fn gradients_match_finite_differences() {
     let (records, loss) = (records(120), Loss { result_weight: 0.3 });
     for shape in SHAPES {
-        let (mut model, mut backprop) = (untrained(shape).state.model, Backprop::new(shape));
-        let mut gradients = Model::zeroed(shape);
-        backprop.loss(&Rounded::new(&model), loss, &records, Some(&mut gradients));
+        let mut model = untrained(shape).state.model;
+        let gradients = gradients(&Rounded::new(&model), loss, &records, 0.0);
 
         // The pieces, the pawn pairs, the biases, activity, and each section of the opening's output bucket.
         let rows = [0, shape.king_buckets().inputs(), shape.inputs(), shape.inputs() + 1]
@@ -88,7 +127,9 @@ fn gradients_match_finite_differences() {
                 let weight = model.parts()[part][index];
                 let [above, below, _] = [weight + step, weight - step, weight].map(|value| {
                     model.parts_mut()[part][index] = value;
-                    backprop.loss(&Rounded::new(&model), loss, &records, None)
+                    let outputs = trainers_outputs(&Rounded::new(&model), &records).into_iter();
+                    let errors = outputs.zip(&records).map(|(output, at)| loss.of(output, at).0);
+                    errors.map(f64::from).sum::<f64>()
                 });
                 let (measured, computed) = ((above - below) as f32 / (2.0 * step), computed[index]);
                 assert!(
@@ -103,8 +144,8 @@ fn gradients_match_finite_differences() {
 #[test]
 fn a_shared_weight_follows_the_gradients_of_all_king_buckets() {
     let (shape, records) = (SHAPES[1], records(120));
-    let (mut trainer, mut gradients) = (untrained(shape), Model::zeroed(shape));
-    Backprop::new(shape).loss(&trainer.rounded, BY_SCORE, &records, Some(&mut gradients));
+    let mut trainer = untrained(shape);
+    let gradients = gradients(&trainer.rounded, BY_SCORE, &records, 0.0);
     trainer.step(&records, 0.001);
     let second_tile = &gradients.inputs[shape.inputs() + 1..][..shape.king_buckets().inputs()];
     for (index, momentum) in trainer.state.momentum.shared[768..].iter().enumerate() {
@@ -129,14 +170,25 @@ fn the_engines_network_is_within_ten_centipawns_and_three_percent() {
     let records = records(300);
     for shape in SHAPES {
         let model = briefly_trained(shape, &records).rounded;
-        let mut outputs = engines_outputs(&model.to_weights(), &records).into_iter();
-        Backprop::new(shape).run(&model, &records, None, |exact, record| {
-            let rounded = outputs.next().unwrap() as f32;
-            let is_close = (rounded - exact).abs() <= 10.0 + 0.03 * exact.abs();
+        let (engines, trainers) =
+            (engines_outputs(&model.to_weights(), &records), trainers_outputs(&model, &records));
+        assert_eq!(engines.len(), trainers.len());
+        for ((rounded, exact), record) in engines.into_iter().zip(trainers).zip(&records) {
+            let is_close = (rounded as f32 - exact).abs() <= 10.0 + 0.03 * exact.abs();
             assert!(is_close, "{shape:?}: {rounded} against {exact} in {:?}", record.board());
-            0.0
-        });
-        assert_eq!(outputs.len(), 0);
+        }
+    }
+}
+
+#[test]
+fn the_loss_is_that_of_the_engines_scores() {
+    let records = records(GROUP + 100);
+    for shape in SHAPES {
+        let mut trainer = briefly_trained(shape, &records[..100]);
+        let outputs = engines_outputs(&trainer.rounded.to_weights(), &records).into_iter();
+        let errors = outputs.zip(&records).map(|(output, at)| BY_SCORE.of(output as f32, at).0);
+        let expected: f64 = errors.map(f64::from).sum();
+        assert!((trainer.measure(&records) / expected - 1.0).abs() < 1e-6, "{shape:?}");
     }
 }
 

@@ -3,8 +3,8 @@
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 
-use super::backprop::Backprop;
 use super::checkpoint::Checkpoint;
+use super::learner::{Learner, Totals};
 use super::loss::Loss;
 use super::matrix::numbers_mut;
 use super::model::{LARGEST_WEIGHT, Model, Row, head_lanes, shared_row, sharing_rows};
@@ -15,31 +15,33 @@ use crate::train::record::Record;
 
 /// Each step pulls the weights towards zero by this share of the learning rate.
 const WEIGHT_DECAY: f32 = 0.03;
+/// What is steep, in mean slopes of the last batch. About two positions in five then go back.
+const STEEP: f64 = 2.0;
 
 pub struct Trainer {
     pub state: Checkpoint,
     pub rounded: Rounded,
-    loss: Loss,
-    /// For each thread, its working memory and the gradients of its part of the batch.
-    workers: Vec<(Backprop, Model)>,
+    /// From this slope of its loss on, a position is sure to be learnt from.
+    steep: f32,
+    learners: Vec<Learner>,
 }
 
 impl Trainer {
     pub fn new(state: Checkpoint, loss: Loss) -> Self {
-        let shape = state.model.shape;
-        let worker = |_| (Backprop::new(shape), Model::zeroed(shape));
-        let workers = (0..rayon::current_num_threads()).map(worker).collect();
-        Self { rounded: Rounded::new(&state.model), state, loss, workers }
+        let learner = |_| Learner::new(state.model.shape, loss);
+        let learners = (0..rayon::current_num_threads()).map(learner).collect();
+        Self { rounded: Rounded::new(&state.model), state, steep: 0.0, learners }
     }
 
     /// The summed loss of some positions, without learning from them.
     pub fn measure(&mut self, records: &[Record]) -> f64 {
-        self.share_out(records, false)
+        self.share_out(records, None).loss
     }
 
     /// Learns from a batch, and returns its summed loss.
     pub fn step(&mut self, batch: &[Record], rate: f32) -> f64 {
-        let loss = self.share_out(batch, true);
+        let Totals { loss, steepness } = self.share_out(batch, Some(self.steep));
+        self.steep = (STEEP * steepness / batch.len() as f64) as f32;
         self.gather_gradients();
         self.state.steps += 1;
         self.state.positions += batch.len() as u64;
@@ -51,23 +53,21 @@ impl Trainer {
         loss
     }
 
-    fn share_out(&mut self, records: &[Record], learns: bool) -> f64 {
-        let shares = records.par_chunks(records.len().div_ceil(self.workers.len()).max(1));
+    fn share_out(&mut self, records: &[Record], steep: Option<f32>) -> Totals {
+        let shares = records.par_chunks(records.len().div_ceil(self.learners.len()).max(1));
         shares
-            .zip(&mut self.workers)
-            .map(|(share, (backprop, gradients))| {
-                backprop.loss(&self.rounded, self.loss, share, learns.then_some(gradients))
-            })
+            .zip(&mut self.learners)
+            .map(|(share, learner)| learner.run(&self.rounded, share, steep))
             .sum()
     }
 
-    /// Moves all gradients to the first worker's.
+    /// Moves all gradients to the first learner's.
     fn gather_gradients(&mut self) {
         const CHUNK: usize = 1 << 15;
-        let [(_, all), others @ ..] = &mut self.workers[..] else { return };
-        for (_, other) in others {
+        let [all, others @ ..] = &mut self.learners[..] else { return };
+        for other in others {
             let ([inputs, _, activity, heads], [other_inputs, _, other_activity, other_heads]) =
-                (all.parts_mut(), other.parts_mut());
+                (all.gradients.parts_mut(), other.gradients.parts_mut());
             for (sums, parts) in
                 [(inputs, other_inputs), (activity, other_activity), (heads, other_heads)]
             {
@@ -84,7 +84,7 @@ impl Trainer {
 
     fn move_shared_weights(&mut self, step: Step) {
         let Checkpoint { model, momentum, variance, .. } = &mut self.state;
-        let (shape, gradients) = (model.shape, &self.workers[0].1.inputs);
+        let (shape, gradients) = (model.shape, &self.learners[0].gradients.inputs);
         let rows = (&mut model.shared, &mut momentum.shared, &mut variance.shared).into_par_iter();
         rows.enumerate().for_each(|(row, (weights, momentum, variance))| {
             cpu::vectorised(
@@ -104,13 +104,12 @@ impl Trainer {
     fn move_input_weights(&mut self, step: Step) {
         let Checkpoint { model: Model { shape, inputs, shared, .. }, momentum, variance, .. } =
             &mut self.state;
-        let gradients = &mut self.workers[0].1.inputs;
         let rows = (
-            inputs,
-            gradients,
-            &mut momentum.inputs,
-            &mut variance.inputs,
-            &mut self.rounded.inputs,
+            &mut **inputs,
+            &mut *self.learners[0].gradients.inputs,
+            &mut *momentum.inputs,
+            &mut *variance.inputs,
+            &mut *self.rounded.inputs,
         );
         rows.into_par_iter().enumerate().for_each(
             |(row, (weights, gradients, momentum, variance, rounded))| {
@@ -136,8 +135,9 @@ impl Trainer {
         let Checkpoint { model, momentum, variance, .. } = &mut self.state;
         let largest = model.shape.activity_section().largest_number();
         let [weights, gradients, momentum, variance] =
-            [model, &mut self.workers[0].1, momentum, variance].map(|model| &mut model.activity);
-        let rows = (weights, gradients, momentum, variance, &mut self.rounded.activity);
+            [model, &mut self.learners[0].gradients, momentum, variance]
+                .map(|model| &mut *model.activity);
+        let rows = (weights, gradients, momentum, variance, &mut *self.rounded.activity);
         rows.into_par_iter().for_each(|(weights, gradients, momentum, variance, rounded)| {
             cpu::vectorised(
                 #[inline(always)]
@@ -153,7 +153,7 @@ impl Trainer {
     fn move_heads(&mut self, step: Step) {
         let Checkpoint { model, momentum, variance, .. } = &mut self.state;
         let [weights, gradients, momentum, variance] =
-            [&mut *model, &mut self.workers[0].1, momentum, variance]
+            [&mut *model, &mut self.learners[0].gradients, momentum, variance]
                 .map(|model| numbers_mut(&mut model.heads));
         cpu::vectorised(
             #[inline(always)]
