@@ -42,7 +42,10 @@ impl Board {
     }
 
     pub(crate) fn has_legal_move(&self) -> bool {
-        self.count_moves() > 0
+        // Nearly always a pawn can step forward, which is far quicker to see.
+        let us = self.side_to_move();
+        let steps = (self.pieces(us, PieceKind::Pawn) & !self.pinned()).forward(us);
+        (!self.is_check() && (steps & !self.occupied()).any()) || self.count_moves() > 0
     }
 
     pub(crate) fn is_checkmate(&self) -> bool {

@@ -129,6 +129,9 @@ impl fmt::Debug for Board {
 }
 
 fn castling_field(board: &Board) -> String {
+    if board.castling_rooks().is_empty() {
+        return "-".into();
+    }
     let setup = board.to_setup();
     let mut field = String::new();
     for color in Color::ALL {
@@ -139,5 +142,5 @@ fn castling_field(board: &Board) -> String {
             field.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
         }
     }
-    if field.is_empty() { "-".into() } else { field }
+    field
 }

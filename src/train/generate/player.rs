@@ -14,7 +14,7 @@ use super::starts::random_start;
 use super::teacher::{Labels, Line, Teacher};
 use super::{Branches, Generation};
 use crate::chess::{Board, Color, Game, Move, Outcome};
-use crate::eval::{Nnue, Score};
+use crate::eval::{Evaluator, Nnue, Score, Simple};
 use crate::train::TrainError;
 use crate::train::record::Record;
 
@@ -163,8 +163,9 @@ impl<'a> Player<'a> {
             let (mv, score) = match self.job.teacher.labels {
                 _ if ply % stride != labelled_ply => self.quick_move(&board, limit),
                 Labels::Static => {
-                    self.keep_side_lines(&board, &mut keep);
-                    self.quick_move(&board, limit)
+                    let (mv, score) = self.quick_move(&board, limit);
+                    self.keep_side_lines(&board, score, &mut keep);
+                    (mv, score)
                 }
                 Labels::Search { depth } => match &teacher.best_lines(&board, depth)?[..] {
                     [] => return Ok(None),
@@ -200,13 +201,23 @@ impl<'a> Player<'a> {
         choice.map(|(mv, score)| (mv, score.0)).expect("the game is not over")
     }
 
-    fn keep_side_lines(&mut self, board: &Board, keep: &mut impl FnMut(Board, Option<i16>)) {
+    fn keep_side_lines(
+        &mut self,
+        board: &Board,
+        score: i32,
+        keep: &mut impl FnMut(Board, Option<i16>),
+    ) {
+        // What a side line changes most is the material, which needs no network.
+        let for_mover = |other: &Board| {
+            Simple.evaluate(other).0 * other.side_to_move().sign() * board.side_to_move().sign()
+        };
+        let unseen = score - for_mover(board);
         // Games abound in openings and small endings, which teach least.
         let is_early_or_late = !(SMALL_ENDING + 1..OPENING).contains(&board.occupied().count());
         for _ in 0..self.job.teacher.lines {
             if (!is_early_or_late || self.random.random())
                 && let Some(next) = side_line(board, &mut self.random)
-                && self.random.random_bool(chance_of_label(self.quick.evaluate(&next)))
+                && self.random.random_bool(chance_of_label(unseen + for_mover(&next)))
                 && next.has_legal_move()
             {
                 keep(next, None);
@@ -238,9 +249,9 @@ impl<'a> Player<'a> {
 
 /// Random moves often lose. Going by Banyan's score and not the teacher's spares the teacher, and
 /// leaves the labels without bias.
-fn chance_of_label(score: Score) -> f64 {
+fn chance_of_label(centipawns: i32) -> f64 {
     const LEAST_CHANCE: f64 = 0.18;
-    let lead = f64::from(score.0) / f64::from(LOPSIDED);
+    let lead = f64::from(centipawns) / f64::from(LOPSIDED);
     (1.0 + lead.powi(4)).recip().max(LEAST_CHANCE)
 }
 

@@ -1,4 +1,4 @@
-//! How likely a quiet move is to be sound, learnt from the quick games as they are played. Trying the
+//! How likely a move is to be sound, learnt from the quick games as they are played. Trying the
 //! likely moves first spares most evaluations.
 
 use rand::{Rng, RngExt};
@@ -12,8 +12,8 @@ const LEAST_CHANCE: u16 = CERTAIN / 16;
 /// A chance is an average over about so many tries.
 const MEMORY: u16 = 32;
 const SQUARE_PAIRS: usize = 64 * 64;
-/// In an ending or not, and fleeing or not.
-const KINDS: usize = 2 * 2;
+/// In an ending or not, fleeing or not, and quiet or not.
+const KINDS: usize = 2 * 2 * 2;
 /// In pieces, kings included.
 const ENDING: u32 = 17;
 
@@ -37,7 +37,9 @@ impl<'a> Candidates<'a> {
         let piece = self.board.mover(mv);
         let flees = self.threats.by_cheaper[piece.kind().index()].contains(mv.from());
         let is_ending = self.board.occupied().count() <= ENDING;
-        let kind = 2 * usize::from(is_ending) + usize::from(flees);
+        let kind = 4 * usize::from(is_ending)
+            + 2 * usize::from(flees)
+            + usize::from(self.board.is_noisy(mv));
         (kind * Piece::COUNT + piece.index()) * SQUARE_PAIRS + usize::from(mv.bits()) % SQUARE_PAIRS
     }
 }

@@ -4,21 +4,20 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::prior::{Candidates, MovePrior};
-use crate::chess::{Board, Move, MoveList};
+use crate::chess::{Board, Move};
 use crate::eval::{Evaluator, Score};
+use crate::platform::cpu;
 
 /// In plies.
 const LONGEST_EXCHANGE: u32 = 8;
 /// What an even exchange may lose: a bishop counts a little more than a knight.
 const EVEN: i32 = 10;
-/// A quiet move that leaves this much to be taken, which is more than a pawn, is not evaluated.
+/// A move that leaves this much to be won, which is more than a pawn, is not evaluated.
 const BLUNDER: i32 = 150;
 /// A sound move gives away no more than this.
 const SOUND: i32 = 10;
-/// With each quiet move that has been tried, a good enough one may give away this much more.
+/// With each move that has been tried, a good enough one may give away this much more.
 const IMPATIENCE: i32 = 20;
-/// The quiet moves that are tried even if another is good enough.
-const FEWEST_TRIED: i32 = 2;
 
 pub struct QuickPlayer<E> {
     evaluator: E,
@@ -30,11 +29,6 @@ pub struct QuickPlayer<E> {
 impl<E: Evaluator> QuickPlayer<E> {
     pub fn new(evaluator: E) -> Self {
         Self { evaluator, prior: MovePrior::new(), reached: None }
-    }
-
-    pub fn evaluate(&mut self, board: &Board) -> Score {
-        self.evaluator.start(board);
-        self.evaluator.evaluate(board)
     }
 
     /// A move that looks good enough one ply ahead, and its score; none if there is no move. A side
@@ -53,30 +47,22 @@ impl<E: Evaluator> QuickPlayer<E> {
             Some((key, score)) if key == board.key() => score,
             _ => self.settled_score(board),
         };
-        let (mut best, mut quiet) = (None, MoveList::new());
-        for mv in moves {
-            if !board.is_noisy(mv) && !board.gives_direct_check(mv) {
-                quiet.push(mv);
-            } else if board.see_at_least(mv, -EVEN) && !is_shunned(mv) {
-                keep_better(&mut best, mv, self.score_of(board, mv));
-            }
-        }
-        let (mut candidates, mut tried) = (Candidates::new(board, quiet), 0);
-        while let Some(mv) = self.prior.draw(&mut candidates, random) {
-            if is_blunder(board, mv) {
-                // A move is not to blame for another piece that hangs.
-                if !board.see_at_least(mv, -EVEN) {
-                    self.prior.learn(&candidates, mv, false);
-                }
-            } else if !is_shunned(mv) {
+        let is_mate = |mv| board.gives_direct_check(mv) && board.after(mv).is_checkmate();
+        let mate = moves.iter().copied().find(|&mv| is_mate(mv));
+        let obvious = mate.or_else(|| winning_capture(board));
+        let mut best = obvious.map(|mv| (mv, self.score_of(board, mv)));
+        let (mut candidates, mut tried) =
+            (Candidates::new(board, moves), i32::from(best.is_some()));
+        while best.is_none_or(|(_, best)| best < expected.min(ample) - tried * IMPATIENCE)
+            && let Some(mv) = self.prior.draw(&mut candidates, random)
+        {
+            if !board.see_at_least(mv, -EVEN) {
+                self.prior.learn(&candidates, mv, false);
+            } else if !is_blunder(board, mv) && !is_shunned(mv) {
                 let score = self.score_of(board, mv);
                 self.prior.learn(&candidates, mv, score >= expected - SOUND);
                 keep_better(&mut best, mv, score);
                 tried += 1;
-                let good_enough = expected.min(ample) - tried * IMPATIENCE;
-                if tried >= FEWEST_TRIED && best.is_some_and(|(_, best)| best >= good_enough) {
-                    break;
-                }
             }
         }
         let (mv, score) = best.unwrap_or_else(|| (last_resort, self.score_of(board, last_resort)));
@@ -111,10 +97,10 @@ fn keep_better(best: &mut Option<(Move, Score)>, mv: Move, score: Score) {
     }
 }
 
-fn is_blunder(board: &Board, quiet: Move) -> bool {
-    let (next, mut is_punished) = (board.after(quiet), false);
+fn is_blunder(board: &Board, mv: Move) -> bool {
+    let (next, mut is_punished) = (board.after(mv), false);
     next.for_each_noisy_move(|reply| {
-        is_punished = is_punished || next.see_at_least(reply, BLUNDER)
+        is_punished = is_punished || next.see_at_least(reply, BLUNDER + board.material_gain(mv))
     });
     is_punished
 }
@@ -148,13 +134,17 @@ fn quiet_position_after(board: &Board, random: &mut impl Rng) -> Option<Board> {
 /// Of the captures and promotions that win material, the one that takes most.
 fn winning_capture(board: &Board) -> Option<Move> {
     let mut best = None;
-    board.for_each_noisy_move(|mv| {
+    let consider = |mv| {
         let takes_more =
             best.is_none_or(|best| board.material_gain(mv) > board.material_gain(best));
         if takes_more && board.see_at_least(mv, EVEN + 1) {
             best = Some(mv);
         }
-    });
+    };
+    cpu::accelerated(
+        #[inline(always)]
+        || board.for_each_noisy_move(consider),
+    );
     best
 }
 
