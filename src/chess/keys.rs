@@ -16,7 +16,7 @@ static EN_PASSANT_FILES: [u64; 8] = random_numbers(3);
 
 #[inline(always)]
 pub fn piece(piece: Piece, square: Square) -> u64 {
-    PIECES[piece.index() * 64 + square.index()]
+    occupant(Some(piece), square)
 }
 
 /// Nothing for an empty square, without a branch.

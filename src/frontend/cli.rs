@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::commands;
+
 /// The commands that only some builds have, by the feature that brings them.
 const OPTIONAL: [(&str, &[&str]); 3] =
     [("gui", &["gui"]), ("train", &["generate", "train", "fit", "levels"]), ("tune", &["spsa"])];
@@ -28,26 +30,26 @@ enum Command {
     /// Tell where games were won and lost, and why
     Review(super::review::Arguments),
     /// Run a test suite of positions
-    Solve(super::solve::Arguments),
+    Solve(commands::solve::Arguments),
     /// Search a fixed set of positions, and print the node count and the speed
-    Bench(super::bench::Arguments),
+    Bench(commands::bench::Arguments),
     /// Print the search's parameters in OpenBench's SPSA format
     #[cfg(feature = "tune")]
     Spsa,
     /// Count the move sequences of a given length
-    Perft(super::perft::Arguments),
+    Perft(commands::perft::Arguments),
     /// Print random openings, for OpenBench or a match
-    Genfens(super::genfens::Arguments),
+    Genfens(commands::genfens::Arguments),
     /// Fit the weights of the classical evaluation to stored positions
     #[cfg(feature = "train")]
-    Fit(super::fit::Arguments),
+    Fit(commands::fit::Arguments),
     /// Fit the levels to games between people, or play them against each other
     #[cfg(feature = "train")]
     #[command(subcommand)]
-    Levels(super::levels::Command),
+    Levels(commands::levels::Command),
     #[cfg(feature = "train")]
     #[command(flatten)]
-    Training(super::training::Command),
+    Training(commands::training::Command),
 }
 
 /// Runs the program with the process's arguments.
@@ -60,16 +62,16 @@ pub fn main() -> ExitCode {
         Some(Command::Gui(arguments)) => super::gui::run(arguments),
         Some(Command::Play(arguments)) => super::terminal::run(arguments),
         Some(Command::Review(arguments)) => super::review::run(arguments),
-        Some(Command::Solve(arguments)) => super::solve::run(arguments),
-        Some(Command::Perft(arguments)) => super::perft::run(arguments),
-        Some(Command::Genfens(arguments)) => super::genfens::run(arguments),
+        Some(Command::Solve(arguments)) => commands::solve::run(arguments),
+        Some(Command::Perft(arguments)) => commands::perft::run(arguments),
+        Some(Command::Genfens(arguments)) => commands::genfens::run(arguments),
         #[cfg(feature = "train")]
-        Some(Command::Fit(arguments)) => super::fit::run(arguments),
+        Some(Command::Fit(arguments)) => commands::fit::run(arguments),
         #[cfg(feature = "train")]
-        Some(Command::Levels(command)) => super::levels::run(command),
-        Some(Command::Bench(arguments)) => super::bench::run(arguments),
+        Some(Command::Levels(command)) => commands::levels::run(command),
+        Some(Command::Bench(arguments)) => commands::bench::run(arguments),
         #[cfg(feature = "tune")]
-        Some(Command::Spsa) => super::spsa::run(),
+        Some(Command::Spsa) => commands::spsa::run(),
         None => super::session::run(),
     };
     if let Err(error) = result {
@@ -87,7 +89,7 @@ fn end_for_lack_of_memory(bytes: usize) -> ! {
 
 /// Exits with an explanation if the arguments are wrong, or ask for what this build lacks.
 fn parse_arguments() -> Arguments {
-    let words = super::genfens::respell(std::env::args_os().collect());
+    let words = commands::genfens::respell(std::env::args_os().collect());
     let name = words.get(1).and_then(|word| word.to_str()).unwrap_or_default();
     let feature = OPTIONAL.iter().find(|(_, commands)| commands.contains(&name));
     if let Some((feature, _)) = feature.filter(|_| !Command::has_subcommand(name)) {

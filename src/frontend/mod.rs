@@ -1,25 +1,14 @@
 //! Text in, text out: the protocols, the terminal game, the app and the subcommands.
 
-mod bench;
 mod cli;
+mod commands;
 mod console;
-#[cfg(feature = "train")]
-mod fit;
-mod genfens;
 #[cfg(feature = "gui")]
 mod gui;
-#[cfg(feature = "train")]
-mod levels;
-mod perft;
 mod protocol;
 mod review;
 mod session;
-mod solve;
-#[cfg(feature = "tune")]
-mod spsa;
 mod terminal;
-#[cfg(feature = "train")]
-mod training;
 mod uci;
 mod web;
 mod xboard;

@@ -117,8 +117,7 @@ impl Level {
     /// There has to be a legal move.
     pub fn choose(&self, turn: &mut Turn) -> Choice {
         let (game, board) = (turn.game, turn.game.board());
-        let seed = turn.settings.seed ^ board.key().rotate_left(board.move_number());
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(turn.settings.seed_at(board));
         let (model, habits) = (Model::built_in(), Habits::at(self.elo));
         if has_to_finish(board) {
             let nodes = NODES_TO_FINISH << (habits.depth - Habits::at(0).depth);

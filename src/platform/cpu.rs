@@ -1,4 +1,11 @@
-//! Runs hot code with the instructions of a modern processor, in a binary that needs none of them.
+//! The processor: its cores, and its modern instructions for hot code in a binary that needs none.
+
+use std::num::NonZeroUsize;
+
+/// The threads that can run at once; one if the system doesn't say.
+pub fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
 
 /// Calls `work` compiled for AVX2, BMI, FMA and `popcnt` if the processor has them.
 ///

@@ -1,11 +1,9 @@
 //! Advice at full strength. It comes from engines of its own, so that asking for it can't change
 //! the opponent's moves.
 
-use std::num::NonZeroUsize;
-use std::thread::available_parallelism;
-
 use crate::chess::{Color, Game};
 use crate::engine::{Engine, EngineError};
+use crate::platform::cpu;
 use crate::review::{MoveReview, Review, Reviewer};
 use crate::search::{Limits, Line};
 
@@ -24,6 +22,5 @@ pub fn last_move(game: &Game, side: Color) -> Result<Option<MoveReview>, EngineE
 }
 
 pub fn review(game: &Game) -> Result<Review, EngineError> {
-    let threads = available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    Reviewer::with_threads(threads)?.game(game)
+    Reviewer::with_threads(cpu::cores())?.game(game)
 }

@@ -10,6 +10,7 @@ use crate::engine::{Engine, EngineError, Hold, Purpose, StopHandle};
 use crate::eval::Evaluation;
 use crate::level::RATINGS;
 use crate::notation::Pgn;
+use crate::platform::cpu;
 use crate::search::{Clock, Limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Strength {
             }
             Self::Elo(elo) => (options.limit_strength, options.elo) = (true, elo as i32),
             Self::Full => {
-                let cores = std::thread::available_parallelism().map_or(1, usize::from);
+                let cores = cpu::cores().get();
                 engine.set_threads(cores.min(512) as i32)?;
                 engine.set_table_size(128)?;
                 engine.options_mut().variety = 0;

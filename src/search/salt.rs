@@ -20,7 +20,7 @@ pub struct Salt {
 impl Salt {
     pub fn new(settings: &Settings, root: &Board) -> Self {
         let selective = settings.selective;
-        let occasion = root.key().rotate_left(root.move_number()) ^ settings.seed;
+        let occasion = settings.seed_at(root);
         let facts = [
             settings.evaluation as u64,
             settings.network.checksum().into(),

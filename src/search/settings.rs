@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::chess::Board;
 use crate::eval::{Evaluation, Network};
 use crate::lookup::Tablebases;
 
@@ -49,6 +50,13 @@ impl Default for Settings {
             probing: Probing::DEFAULT,
             is_isolated: false,
         }
+    }
+}
+
+impl Settings {
+    /// The seed for a choice in this position, at this point of a game.
+    pub fn seed_at(&self, board: &Board) -> u64 {
+        self.seed ^ board.key().rotate_left(board.move_number())
     }
 }
 

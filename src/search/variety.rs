@@ -40,8 +40,7 @@ impl<'a> Variety<'a> {
             }
             margin => Method::EvenDraw(margin),
         };
-        let board = game.board();
-        Self { method, game, seed: settings.seed ^ board.key().rotate_left(board.move_number()) }
+        Self { method, game, seed: settings.seed_at(game.board()) }
     }
 
     /// How far below the best a move may be and still need an exact score, if any may.

@@ -4,6 +4,7 @@ mod play;
 mod validate;
 
 use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
 
 use super::setup::{STANDARD_RANK, chess960_rank};
 use super::{Bitboard, Color, Move, Piece, PieceKind, Setup, Square, Wing, attacks};
@@ -46,7 +47,10 @@ impl Hash for Board {
 /// The start position of standard chess.
 impl Default for Board {
     fn default() -> Self {
-        Self::from_setup(&Setup::start(STANDARD_RANK)).expect("the start position is valid")
+        static START: LazyLock<Board> = LazyLock::new(|| {
+            Board::from_setup(&Setup::start(STANDARD_RANK)).expect("the start position is valid")
+        });
+        *START
     }
 }
 

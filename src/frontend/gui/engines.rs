@@ -2,11 +2,11 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::thread::available_parallelism;
 
 use super::failure::Result;
 use super::locked;
 use crate::engine::{Engine, EngineError, StopHandle};
+use crate::platform::cpu;
 use crate::review::Reviewer;
 use crate::search::Limits;
 use crate::store::Store;
@@ -24,8 +24,7 @@ pub struct Engines {
 
 /// All cores but one, which is left to the browser.
 pub fn spare_cores() -> NonZeroUsize {
-    let cores = available_parallelism().map_or(1, usize::from);
-    NonZeroUsize::new(cores.min(512) - 1).unwrap_or(NonZeroUsize::MIN)
+    NonZeroUsize::new(cpu::cores().get().min(512) - 1).unwrap_or(NonZeroUsize::MIN)
 }
 
 pub fn tablebase_folders(store: &Store) -> Result<String> {

@@ -4,12 +4,12 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use clap::value_parser;
 
 use crate::engine::Notice;
+use crate::platform::cpu;
 use crate::review::Reviewer;
 use crate::search::Limits;
 
@@ -61,7 +61,7 @@ impl Arguments {
 
     /// One reviewer for each thread, or where the games are fewer, for each game.
     pub fn reviewers(&self, games: Option<usize>) -> Result<Vec<Reviewer>, Box<dyn Error>> {
-        let cores = || available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = || cpu::cores().get();
         let threads = self.threads.map_or_else(cores, usize::from);
         let count = games.unwrap_or(threads).clamp(1, threads);
         let mut reviewers = Vec::new();

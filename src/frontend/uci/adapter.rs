@@ -10,7 +10,7 @@ use vampirc_uci::{UciMessage, UciTimeControl};
 
 use super::command::{Command, Go, Refusal};
 use crate::chess::Game;
-use crate::frontend::bench;
+use crate::frontend::commands::bench;
 use crate::frontend::console::first_word;
 use crate::frontend::protocol::LONGEST_GAME;
 use crate::notation::{Input, excerpt};

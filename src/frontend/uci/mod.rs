@@ -13,9 +13,9 @@ pub use adapter::parse;
 use command::{Command, Go, Refusal};
 use output::Format;
 
+use super::commands::{bench, perft};
 use super::console::Console;
 use super::protocol::{Flow, set_option};
-use super::{bench, perft};
 use crate::chess::Game;
 use crate::engine::{Hold, Queue};
 use crate::notation::Input;

@@ -4,7 +4,6 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use super::Pgn;
 use super::section::Section;
@@ -48,8 +47,7 @@ impl Entry {
     }
 
     pub fn read(&self) -> Result<Pgn, PgnError> {
-        static START: LazyLock<Board> = LazyLock::new(Board::default);
-        Pgn::read(&self.text, *START, self.line)
+        Pgn::read(&self.text, Board::default(), self.line)
     }
 }
 

@@ -8,6 +8,7 @@ use super::tag::Tag;
 use super::variant::Rules;
 use super::{Annotation, Pgn, Variation, result, word};
 use crate::chess::{Board, Game};
+use crate::notation::text::with_hyphens;
 use crate::notation::{MoveError, PgnError, PgnFault, excerpt};
 
 const LARGEST_MEBIBYTES: usize = 8;
@@ -40,8 +41,9 @@ fn read_in_any_language(text: &str, start: Board) -> Outcome {
         Token::Word(word) => Some(word::split(word).0),
         _ => None,
     });
+    let has_foreign_move = moves.clone().any(is_foreign);
     let fits = |language: &&Language| {
-        moves.clone().any(is_foreign) && moves.clone().all(|mv| language.translate(mv).is_some())
+        has_foreign_move && moves.clone().all(|mv| language.translate(mv).is_some())
     };
     let mut found: Option<(&Language, Pgn)> = None;
     for language in LANGUAGES.iter().filter(fits) {
@@ -268,7 +270,7 @@ fn in_english<'a>(mv: &'a str, language: Option<&Language>) -> Cow<'a, str> {
 }
 
 fn has_other_meaning(forfeit: &str) -> bool {
-    let plain = forfeit.replace(['–', '—', '−'], "-");
+    let plain = with_hyphens(forfeit);
     ["0-0", "--", "+/-", "-/+", "+-", "-+", "+--", "--+"].contains(&&*plain)
 }
 

@@ -2,6 +2,7 @@
 
 use super::GameResult;
 use crate::chess::Color;
+use crate::notation::text::with_hyphens;
 
 /// Forfeits, in lower case and without blanks: White's wins, Black's, and the losses of both.
 const FORFEITS: [(Option<GameResult>, &[&str]); 3] = [
@@ -36,7 +37,7 @@ pub fn leading(text: &str) -> Option<(GameResult, usize)> {
 
 /// Whether the text is a forfeit, and then its result, which a double forfeit lacks.
 pub fn forfeit(text: &str) -> Option<Option<GameResult>> {
-    let text = text.to_lowercase().replace(['–', '—', '−'], "-").replace(' ', "");
+    let text = with_hyphens(text).to_lowercase().replace(' ', "");
     FORFEITS.iter().find(|(_, spellings)| spellings.contains(&&*text)).map(|&(result, _)| result)
 }
 

@@ -1,6 +1,7 @@
 //! A word of the movetext: a move, signs such as `!?` and `±`, or a move with its signs.
 
 use super::Annotation;
+use crate::notation::text::with_hyphens;
 
 /// The standard has no null move, and programs write it in all these ways.
 const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "<>"];
@@ -61,7 +62,7 @@ pub fn annotations(signs: &str, follow_check: bool) -> Option<Vec<Annotation>> {
     if let Some(number) = signs.strip_prefix('$') {
         return Some(vec![Annotation::Glyph(number.parse().ok()?)]);
     }
-    let plain = signs.replace(['−', '–', '—'], "-");
+    let plain = with_hyphens(signs);
     // `Qh5+=` is a check and an equal position, but `Nf3+=` is White's edge.
     let after_check = plain.strip_prefix('+').filter(|_| follow_check).and_then(glyphs);
     let is_symbol = |letter: char| {

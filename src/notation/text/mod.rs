@@ -48,3 +48,8 @@ impl TextFile {
         &self.0
     }
 }
+
+/// Word processors turn a hyphen into a dash or a minus sign.
+pub fn with_hyphens(text: &str) -> String {
+    text.replace(['–', '—', '−', '‑'], "-")
+}

@@ -1,9 +1,9 @@
 //! The questions about one side whose answers are its inputs of activity.
 //!
-//! A piece here is a knight, bishop, rook or queen.
-//!
 //! They are part of the network's format: a changed answer needs a new version. They are rough, and
 //! combined without branches, since they are asked in every evaluation.
+//!
+//! A piece here is a knight, bishop, rook or queen.
 
 use super::army::{Army, NonPawnPiece};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};

@@ -8,9 +8,9 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::console::Console;
 use crate::chess::{Board, Game};
 use crate::engine::Engine;
+use crate::frontend::console::Console;
 use crate::notation::pgn::Entries;
 use crate::notation::{Epd, FileError, Source, TextStream};
 use crate::search::{Assessment, Limits};

@@ -10,9 +10,9 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::console::Console;
 use crate::chess::{Board, Move, perft};
 use crate::engine::{Control, Hold};
+use crate::frontend::console::Console;
 use crate::notation::{CastlingStyle, Epd, Operation, TextFile, excerpt};
 
 /// Far beyond what can be counted in a lifetime, and well within a thread's stack.

@@ -1,6 +1,6 @@
 //! `banyan spsa`: the search's parameters, ready to paste into an OpenBench tuning session.
 
-use super::console::Console;
+use crate::frontend::console::Console;
 use crate::search::PARAMETERS;
 
 /// Each line holds name, type, value, minimum, maximum, final step and final learning rate.

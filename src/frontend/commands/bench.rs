@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use clap::value_parser;
 
-use super::console::Console;
 use crate::chess::Game;
 use crate::engine::{Control, Engine, Hold, Purpose};
 use crate::eval::{self, Evaluation};
+use crate::frontend::console::Console;
 use crate::search::{Limits, Statistics};
 
 pub const DEFAULT_DEPTH: u32 = 13;

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::platform::cpu;
 use crate::train::{
     self, Branches, Collection, Generation, Labels, Origin, TeacherSettings, Training,
     TrainingProgress,
@@ -172,7 +173,7 @@ fn train(arguments: TrainArguments) -> Result<(), Box<dyn Error>> {
 }
 
 fn threads_or_cores(threads: Option<NonZeroUsize>) -> usize {
-    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    threads.unwrap_or_else(cpu::cores).get()
 }
 
 fn progress_bar(positions: u64) -> ProgressBar {
