@@ -24,6 +24,7 @@ class App:
         self.page = page
         self.faults: list[str] = []
         self.address = ""
+        self._has_been_killed = False
         self._command = [engine, "gui", "--no-open", "--data", folder, "--nodes", "5000"]
         self._environment = {**os.environ, "BANYAN_LICHESS": site, "BANYAN_CHESS_COM": site}
         page.set_default_timeout(PATIENCE)
@@ -35,7 +36,9 @@ class App:
 
     def _hear(self, message: ConsoleMessage) -> None:
         # Refusals and a killed server are part of the checks. A missing file is not.
-        if not ("Failed to load" in message.text and "/api/" in message.location["url"]):
+        is_cut_off = self._has_been_killed and "net::ERR_" in message.text
+        is_expected = is_cut_off or "/api/" in message.location["url"]
+        if not ("Failed to load" in message.text and is_expected):
             self.faults.append(f"{message.text} {message.location['url']}")
 
     def _watch(self, request: Request) -> None:
@@ -52,6 +55,7 @@ class App:
         self.address = found[0]
 
     def kill(self) -> None:
+        self._has_been_killed = True
         self._server.kill()
         self._server.communicate()
 
