@@ -15,7 +15,7 @@ WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "exchange":
 NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3, "four": 4}
 SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
 CITED = re.compile(rf"\b(\d+)(\.\.\.|\.) ({SAN})(?: ({SAN}))?")
-AMOUNT = re.compile(rf"({'|'.join(NUMBERS)}|\d) ({'|'.join(WORTH)})(?!s? on)")
+AMOUNT = re.compile(rf"({'|'.join(NUMBERS)}|\d+) ({'|'.join(WORTH)})(?!s? on)")
 # The half-moves of the referee's line in which material is counted.
 SEQUEL = 12
 
@@ -142,6 +142,8 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
         if abs(end.white_score) > 100:
             yield f"the referee scores it {end.white_score} for White"
     elif re.search("(bad|better) (pawn )?ending|lost one", sentence) and end.score(winner) < 100:
+        yield f"the ending is worth {end.score(winner)}"
+    elif re.search("worse (pawn )?ending", sentence) and end.score(winner) < 50:
         yield f"the ending is worth {end.score(winner)}"
     elif "won ending" in sentence and (ask(claim.rival, None).score(not winner) < 150):
         yield "it wasn't won"

@@ -131,12 +131,16 @@ impl Case<'_> {
         let plies =
             (1..=settled).rfind(|&plies| line.boards[plies - 1].is_noisy(line.moves[plies - 1]))?;
         let material = Material::gained(line.attacker(), board, &line.boards[plies]);
+        let gain = Gain { plies, material };
         let explains = material.pawns() > 0
             && !line.keeps_a_promotion(plies)
-            && self.is_sure(Gain { plies, material })
+            && is_most(self.surviving(gain), material.pawns())
             && lead(plies) - rival - CLEARLY_MORE >= self.shortfall(plies)
             && !(1..plies).step_by(2).any(|ply| line.is_gift(ply));
-        let outcome = line.winning(plies, material);
+        let outcome = match self.is_sure(gain) {
+            true => line.winning(plies, material),
+            false => line.winning(plies, format!("at least {} pawns' worth", self.surviving(gain))),
+        };
         let [played, best] = [self.review.played, self.review.best[0]].map(|mv| board.san(mv));
         let sentence = match self.is_missed {
             true => format!("It settles for less: {outcome}, which is more than {played} gets."),

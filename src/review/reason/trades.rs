@@ -11,6 +11,8 @@ use crate::review::judgement::capped_centipawns;
 
 /// The centipawns by which one side has to lead in an ending that is called bad for the other.
 const BAD_ENDING: i32 = 150;
+/// And in one that is called worse for it, where it had a level game.
+const WORSE_ENDING: i32 = 100;
 /// Within so many centipawns an ending is level.
 const LEVEL_ENDING: i32 = 50;
 /// A trade that a line begins with is over after so many plies.
@@ -20,11 +22,12 @@ const KEPT_PLIES: usize = 7;
 
 impl Case<'_> {
     /// The last pieces, the queens or the last rooks go, and the ending that is left has lost a
-    /// clear lead or is clearly bad.
+    /// clear lead or is clearly worse.
     pub(super) fn trade_into_ending(&self) -> Option<Reason> {
         let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
         let outlook = match self.is_missed {
             false if after <= -BAD_ENDING => "a bad",
+            false if after <= -WORSE_ENDING && before >= -LEVEL_ENDING => "a worse",
             false if after.abs() <= LEVEL_ENDING && before >= BAD_ENDING => "a level",
             true if before >= BAD_ENDING => "a better",
             _ => return None,

@@ -325,6 +325,8 @@ fn a_trade_into_a_pawn_ending() {
     let fen = "5k2/pp3pp1/2pq2p1/3pr3/3P4/2P3QP/PP3PP1/6K1 w - -";
     let moves = "| Qxe5 Qxe5 dxe5 Ke7 f4 Ke6 | dxe5 Qe6 f4 Kg8 Kh2";
     holds(Motif::Ending, fen, moves, "It trades into a bad pawn ending: 1... Qxe5 2. dxe5.");
+    let sentence = "It trades into a worse pawn ending: 1... Qxe5 2. dxe5.";
+    holds_at((Centipawns(0), Centipawns(-120)), Motif::Ending, fen, moves, sentence);
 }
 
 #[test]

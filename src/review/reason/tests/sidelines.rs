@@ -63,6 +63,16 @@ fn a_comparison_has_to_hold_against_the_sidelines_of_the_other_line() {
 }
 
 #[test]
+fn a_comparison_names_what_is_left_of_a_gain_that_a_desperado_swells() {
+    let fen = "3r1rk1/ppp1Rppp/2n5/8/2b5/5N2/PP3PPb/RNBQ2K1 w - -";
+    let moves =
+        "| Nxh2 Rxd1+ Nf1 Rxc1 Rxc7 Bxf1 Rxc6 bxc6 Kh2 h5 | Kxh2 Rxd1 Re1 Rxe1 Nxe1 Re8 Be3 Ne5";
+    let sideline = "Rxd1+ Nf1 Rxc1 Rxc7 Bxf1 a3 Rd8 Kh2 h5 b3 h4";
+    let told = with_sidelines(fen, moves, (false, 5), &[sideline]);
+    assert!(told.ends_with("at least 11 pawns' worth, which is more than Kxh2 costs."), "{told}");
+}
+
+#[test]
 fn a_line_that_leads_nowhere_gives_no_reason() {
     let (past, review) =
         written("4k3/8/2b5/8/8/5N2/6P1/4K3 w - -", "| g4 Bxf3 Kf2 Bc6 | Kf2 Kf7", USUAL);
