@@ -141,9 +141,9 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
     if re.search("stalemate|perpetual|a draw|level ending[:.]", sentence):
         if abs(end.white_score) > 100:
             yield f"the referee scores it {end.white_score} for White"
-    elif re.search("(bad|better) (pawn )?ending|lost one", sentence) and end.score(winner) < 100:
-        yield f"the ending is worth {end.score(winner)}"
-    elif re.search("worse (pawn )?ending", sentence) and end.score(winner) < 50:
+    elif re.search("(bad|better|worse) (pawn )?ending|lost one", sentence) and end.score(winner) < (
+        50 if "worse" in sentence else 100
+    ):
         yield f"the ending is worth {end.score(winner)}"
     elif "won ending" in sentence and (ask(claim.rival, None).score(not winner) < 150):
         yield "it wasn't won"
