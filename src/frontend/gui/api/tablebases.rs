@@ -19,6 +19,10 @@ fn open(folders: &str) -> (Tablebases, Vec<String>) {
 pub fn describe(call: &Call) -> Reply {
     let folders = tablebase_folders(&call.app.store)?;
     let (tablebases, notices) = open(&folders);
+    summary(&folders, &tablebases, &notices)
+}
+
+fn summary(folders: &str, tablebases: &Tablebases, notices: &[String]) -> Reply {
     json(json!({ "folders": folders, "count": tablebases.count(), "notices": notices }))
 }
 
@@ -34,7 +38,7 @@ pub fn set(call: &Call) -> Reply {
         return Err(Failure::bad_input(notices.into_iter().next().unwrap_or_else(none)));
     }
     call.app.store.set(TABLEBASES, folders.trim())?;
-    describe(call)
+    summary(folders.trim(), &tablebases, &notices)
 }
 
 pub fn probe(call: &Call) -> Reply {
