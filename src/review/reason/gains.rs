@@ -24,10 +24,7 @@ impl Case<'_> {
     /// Whether pawns that the line wins in so many plies are why the move is bad: the other line
     /// has to do better by half of them, and they have to be a fair part of what the score loses.
     pub(super) fn is_explained_by(&self, pawns: i32, plies: usize) -> bool {
-        let side = self.line.attacker();
-        let lead = |line: &Sequence, plies| {
-            Material::gained(side, &self.review.board, line.settled(plies)).pawns()
-        };
+        let lead = |line: &Sequence, plies| self.lead(line.settled(plies));
         let [now, later] = [plies, plies + 4].map(|at| lead(self.line, at) - lead(self.other, at));
         self.is_large_enough(self.line.material(plies))
             && now.min(later) > 0

@@ -53,7 +53,7 @@ impl Case<'_> {
     /// The queens go, which suits the side that has more material.
     pub(super) fn queen_trade(&self) -> Option<Reason> {
         let (plies, side) = (self.trade_of_kind(Queen)?, self.line.attacker());
-        let is_ahead = Material::lead(side, &self.line.boards[plies]).pawns() > 0
+        let is_ahead = self.lead(&self.line.boards[plies]) > 0
             && Material::lead(side, self.line.settled(plies + 2)).is_advantage();
         let shown = self.line.quoted(plies);
         let sentence = match self.is_missed {
