@@ -47,6 +47,10 @@ impl Engine {
             line
         });
         control.wait(self.minimum_time(limits));
+        // Clients skip what is said before the ponder hit, and the search may have ended by then.
+        if control.hold.until_ponder_hit {
+            on_event(Event::Line(line.clone()));
+        }
         control.stop();
         line
     }

@@ -69,6 +69,15 @@ fn an_answer_is_held_until_it_is_asked_for() {
 }
 
 #[test]
+fn a_search_that_ends_while_pondering_repeats_its_line_after_the_hit() {
+    let mut client = Client::start();
+    client.send(&format!("position fen {MATE_IN_ONE}; go ponder depth 1")).until("info depth 1");
+    let lines = client.send("ponderhit").until("bestmove");
+    let [info, _answer] = &lines[..] else { panic!("{lines:?}") };
+    assert_eq!([field(info, "mate"), field(info, "pv")], ["1", "a1a8"]);
+}
+
+#[test]
 fn searches_with_a_limit_wait_their_turn_and_outlast_the_input() {
     let lines = piped("stop; ponderhit; go depth 7; go depth 6; go infinite");
     let mut searches = lines.split_inclusive(|line| line.starts_with("bestmove"));
