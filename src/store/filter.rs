@@ -57,6 +57,11 @@ fn numbers<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Option<Vec<u32>>,
     numbers.map(Some).map_err(de::Error::custom)
 }
 
+/// Text without its case and accents, so that "muller" finds "Müller".
+pub fn searchable(text: &str) -> String {
+    deunicode::deunicode(&text.to_lowercase()).to_lowercase()
+}
+
 /// What follows `WHERE` in a statement on `games`. The user's words are only ever parameters.
 pub struct Condition {
     pub sql: String,
@@ -85,7 +90,7 @@ impl Condition {
 impl Filter {
     pub(super) fn condition(&self) -> Condition {
         let mut condition = Condition::between(self.from, self.to);
-        let search = self.search.to_lowercase().replace(',', " ");
+        let search = searchable(&self.search).replace(',', " ");
         for word in search.split_whitespace().take(MOST_WORDS) {
             condition.and("instr(words, ?)", Some(word.into()));
         }

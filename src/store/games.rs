@@ -5,6 +5,7 @@ use rusqlite::{Connection, params};
 use super::connections::{Queries, Store};
 use super::error::StoreError;
 use super::filter::Filter;
+use super::filter::searchable;
 use super::particulars::{self, player_key};
 use super::{Moment, Result, now, players};
 use crate::chess::Color;
@@ -55,7 +56,7 @@ impl Arrival {
         let (event, opening) = (tags::known_tag(pgn, "Event"), tags::opening(pgn));
         let code = tags::known_tag(pgn, "ECO");
         let searched = [&white, &black, &event, &opening, &code, &date, &day];
-        let searched = searched.map(|text| text.as_deref().unwrap_or("")).join("\n").to_lowercase();
+        let searched = searchable(&searched.map(|text| text.as_deref().unwrap_or("")).join(" "));
         database.run(
             "INSERT INTO games (fingerprint, occasion, white, black, white_key, black_key,
                  white_rating, black_rating, result, date, day, played, event, opening, url, plies,

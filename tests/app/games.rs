@@ -70,6 +70,8 @@ fn the_list_is_filtered_and_what_is_searched_for_stays_text() {
         ("", json!([odd, "Ёж", "Doe, Jo"])),
         ("offset=1&limit=1", json!(["Ёж"])),
         ("search=%D1%91%D0%B6+DOE", json!(["Ёж"])),
+        ("search=d%C3%B6e+j%C3%B3+a40", json!(["Doe, Jo"])),
+        ("search=iozh", json!(["Ёж"])),
         ("search=%25", json!([odd])),
         ("search=%27%29%3B", json!([odd])),
         ("search=2025-01", json!(["Ёж"])),
