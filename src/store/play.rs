@@ -50,10 +50,15 @@ fn put(database: &Connection, pgn: &Pgn, saved: SavedPlay) -> Result<SavedPlay> 
 }
 
 impl Store {
-    pub fn play(&self) -> Result<Option<(SavedPlay, Pgn)>> {
+    /// The game in play, unless there is none or it still stands as the caller knows it.
+    pub fn changed_play(&self, known: SavedPlay) -> Result<Option<(SavedPlay, Pgn)>> {
         self.read(|database| {
+            let saved = standing(database)?;
+            if saved == known {
+                return Ok(None);
+            }
             let text = database.values::<String>("SELECT pgn FROM play", [])?.pop();
-            text.map(|text| Ok((standing(database)?, text.parse()?))).transpose()
+            text.map(|text| Ok((saved, text.parse()?))).transpose()
         })
     }
 

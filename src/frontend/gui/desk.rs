@@ -40,8 +40,8 @@ impl Desk {
     }
 
     fn load(&mut self, store: &Store) -> Result {
-        let Some((saved, pgn)) = store.play()? else { return Ok(()) };
-        if self.0.as_ref().is_none_or(|sitting| sitting.saved != saved) {
+        let known = self.0.as_ref().map(|sitting| sitting.saved).unwrap_or_default();
+        if let Some((saved, pgn)) = store.changed_play(known)? {
             let human = Plan::human_in(&pgn);
             let level = Strength::of(&pgn, !human).unwrap_or_default();
             let start = Start::Position(*pgn.game().start());

@@ -1,18 +1,19 @@
 //! The engines of analysis and reviews, with the user's tablebases.
 
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use super::failure::Result;
+use super::failure::{Result, sentence};
 use super::locked;
-use crate::engine::{Engine, EngineError, StopHandle};
+use crate::engine::{Engine, EngineError, StopHandle, paths};
+use crate::lookup::Tablebases;
 use crate::platform::cpu;
 use crate::review::Reviewer;
 use crate::search::Limits;
 use crate::store::Store;
 
 /// The key of the setting that is like the option `SyzygyPath`.
-pub const TABLEBASES: &str = "tablebases";
+const TABLEBASES: &str = "tablebases";
 const ANALYSIS_MEBIBYTES: i32 = 64;
 
 pub struct Engines {
@@ -20,6 +21,21 @@ pub struct Engines {
     /// With the folders of its tablebases. It keeps its table from one position to the next.
     analysis: Mutex<(Engine, String)>,
     latest_analysis: Mutex<StopHandle>,
+    tables: Mutex<Arc<Tables>>,
+}
+
+/// The tablebases in some folders, and what was wrong with any.
+pub struct Tables {
+    pub folders: String,
+    pub tablebases: Tablebases,
+    pub notices: Vec<String>,
+}
+
+impl Tables {
+    pub fn open(folders: String) -> Self {
+        let (tablebases, errors) = Tablebases::open(&paths::folders(&folders));
+        Self { folders, tablebases, notices: errors.into_iter().map(sentence).collect() }
+    }
 }
 
 /// All cores but one, which is left to the browser.
@@ -27,7 +43,7 @@ pub fn spare_cores() -> NonZeroUsize {
     NonZeroUsize::new(cpu::cores().get().min(512) - 1).unwrap_or(NonZeroUsize::MIN)
 }
 
-pub fn tablebase_folders(store: &Store) -> Result<String> {
+fn tablebase_folders(store: &Store) -> Result<String> {
     Ok(store.setting(TABLEBASES)?.unwrap_or_default())
 }
 
@@ -40,7 +56,23 @@ impl Engines {
             review_limits: Limits::nodes(review_nodes),
             analysis: Mutex::new((engine, String::new())),
             latest_analysis: Mutex::default(),
+            tables: Mutex::new(Arc::new(Tables::open(String::new()))),
         })
+    }
+
+    /// Those of the stored folders, which another program may have changed.
+    pub fn tables(&self, store: &Store) -> Result<Arc<Tables>> {
+        let (wanted, mut tables) = (tablebase_folders(store)?, locked(&self.tables));
+        if tables.folders != wanted {
+            *tables = Arc::new(Tables::open(wanted));
+        }
+        Ok(Arc::clone(&tables))
+    }
+
+    pub fn set_tables(&self, store: &Store, tables: Tables) -> Result<Arc<Tables>> {
+        store.set(TABLEBASES, &tables.folders)?;
+        *locked(&self.tables) = Arc::new(tables);
+        self.tables(store)
     }
 
     pub fn reviewer(&self, store: &Store, threads: NonZeroUsize) -> Result<Reviewer> {

@@ -4,25 +4,17 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::position::game_in;
-use crate::engine::paths;
-use crate::frontend::gui::engines::{TABLEBASES, tablebase_folders};
-use crate::frontend::gui::failure::{Failure, sentence};
+use crate::frontend::gui::engines::Tables;
+use crate::frontend::gui::failure::Failure;
 use crate::frontend::gui::http::{Call, Reply, json};
-use crate::lookup::{RankedMove, Tablebases, Wdl};
+use crate::lookup::{RankedMove, Wdl};
 use crate::search::Probing;
 
-fn open(folders: &str) -> (Tablebases, Vec<String>) {
-    let (tablebases, errors) = Tablebases::open(&paths::folders(folders));
-    (tablebases, errors.into_iter().map(sentence).collect())
-}
-
 pub fn describe(call: &Call) -> Reply {
-    let folders = tablebase_folders(&call.app.store)?;
-    let (tablebases, notices) = open(&folders);
-    summary(&folders, &tablebases, &notices)
+    summary(&*call.app.engines.tables(&call.app.store)?)
 }
 
-fn summary(folders: &str, tablebases: &Tablebases, notices: &[String]) -> Reply {
+fn summary(Tables { folders, tablebases, notices }: &Tables) -> Reply {
     json(json!({ "folders": folders, "count": tablebases.count(), "notices": notices }))
 }
 
@@ -32,13 +24,12 @@ pub fn set(call: &Call) -> Reply {
         folders: String,
     }
     let Wish { folders } = call.body()?;
-    let (tablebases, notices) = open(folders.trim());
-    if tablebases.count() == 0 && !folders.trim().is_empty() {
+    let tables = Tables::open(folders.trim().into());
+    if tables.tablebases.count() == 0 && !tables.folders.is_empty() {
         let none = || format!("there are no tablebases in {folders}");
-        return Err(Failure::bad_input(notices.into_iter().next().unwrap_or_else(none)));
+        return Err(Failure::bad_input(tables.notices.into_iter().next().unwrap_or_else(none)));
     }
-    call.app.store.set(TABLEBASES, folders.trim())?;
-    summary(folders.trim(), &tablebases, &notices)
+    summary(&*call.app.engines.set_tables(&call.app.store, tables)?)
 }
 
 pub fn probe(call: &Call) -> Reply {
@@ -47,7 +38,8 @@ pub fn probe(call: &Call) -> Reply {
     if board.occupied().count() as i32 > Probing::DEFAULT.pieces {
         return json(());
     }
-    let ranking = open(&tablebase_folders(&call.app.store)?).0.rank_root(&game, &board.moves());
+    let ranking =
+        call.app.engines.tables(&call.app.store)?.tablebases.rank_root(&game, &board.moves());
     let moves = ranking.map_or(Vec::new(), |ranking| ranking.moves);
     let result = |ranked: &RankedMove| match ranked.rank.wdl {
         Wdl::Win => "win",
