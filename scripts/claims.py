@@ -130,6 +130,10 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
         if (found := re.search(pattern, sentence)) and not holds(claim, *found.groups()):
             yield f"the board doesn't show: {found[0]}"
 
+    if threat := re.search(r"threatens to mate in (\d+)", sentence):
+        if ask(passed(claim.end), None).score(winner) < MATE - int(threat[1]):
+            yield "the referee finds no such mate after a pass"
+        return
     if mate := re.search(r"mate in (\d+)|forced mate", sentence):
         score = ask(claim.boards[1], None).score(winner)
         if score < (MATE - int(mate[1]) if mate[1] else 700):
@@ -182,17 +186,22 @@ def material_faults(claim: Claim, prize: str, ask: Ask) -> Iterator[str]:
 
 def threat_faults(claim: Claim, square: chess.Square, ask: Ask) -> Iterator[str]:
     """If the other side passes, a capture or a check on the square has to win material."""
-    passed = claim.end.copy()
-    passed.push(chess.Move.null())
-    for move in passed.legal_moves:
-        if move.to_square == square and (passed.is_capture(move) or passed.gives_check(move)):
-            # UCI has no way to tell the referee of the pass.
-            board = passed.copy(stack=False)
+    start = passed(claim.end)
+    for move in start.legal_moves:
+        if move.to_square == square and (start.is_capture(move) or start.gives_check(move)):
+            board = start.copy()
             board.push(move)
             is_mate = ask(board, None).score(claim.winner) > MATE // 2
-            if is_mate or max(settled_leads(board, claim.winner, ask)) > lead(passed, claim.winner):
+            if is_mate or max(settled_leads(board, claim.winner, ask)) > lead(start, claim.winner):
                 return
     yield "the threat wins nothing"
+
+
+def passed(board: chess.Board) -> chess.Board:
+    """Without its moves, as UCI has no way to tell the referee of a pass."""
+    board = board.copy()
+    board.push(chess.Move.null())
+    return board.copy(stack=False)
 
 
 def recapture_faults(claim: Claim, ask: Ask) -> Iterator[str]:
@@ -253,14 +262,49 @@ def lacks_cover(claim: Claim, king: str, file: str) -> bool:
 
 
 def threatens_mate(claim: Claim, square: str) -> bool:
-    board = claim.end.copy()
-    board.push(chess.Move.null())
+    board = passed(claim.end)
     moves = [move for move in board.legal_moves if chess.square_name(move.to_square) == square]
     return any(board.san(move).endswith("#") for move in moves)
 
 
 def attacks(claim: Claim, *squares: str) -> bool:
     return all(claim.end.is_attacked_by(claim.winner, chess.parse_square(at)) for at in squares)
+
+
+def pins(claim: Claim, front: str, back: str | None) -> bool:
+    """Whether the last cited move's piece attacks one square, and would the other without it."""
+    board, slider = claim.end.copy(), claim.end.peek().to_square
+    at = chess.parse_square(front)
+    behind = chess.parse_square(back) if back else board.king(board.turn)
+    assert behind is not None
+    is_attacked = at in board.attacks(slider) and behind not in board.attacks(slider)
+    board.remove_piece_at(at)
+    return is_attacked and behind in board.attacks(slider)
+
+
+def hits_in_turn(claim: Claim, *squares: str | None) -> bool:
+    """Whether the first and the third cited move attack these squares, or else the king."""
+    return all(
+        chess.parse_square(name) in board.attacks(board.peek().to_square)
+        if name
+        else board.is_check()
+        for name, board in zip(squares, claim.boards[-3::2], strict=True)
+    )
+
+
+def enters_with_check(claim: Claim, name: str) -> bool:
+    square = claim.end.peek().to_square
+    is_named = claim.end.piece_type_at(square) == chess.PIECE_NAMES.index(name)
+    return is_named and square in claim.end.checkers()
+
+
+def stops_guarding(claim: Claim, name: str) -> bool:
+    square, (before, after) = chess.parse_square(name), claim.boards[:2]
+    return (
+        square in before.attacks(claim.played.from_square)
+        and square not in after.attacks(claim.played.to_square)
+        and claim.end.peek().to_square == square
+    )
 
 
 def takes(claim: Claim, name: str, square: str) -> bool:
@@ -290,6 +334,7 @@ def bishops(board: chess.Board, claim: Claim) -> int:
 
 
 ON = "([a-h][1-8])"
+TARGET = rf"the (?:king|\w+ on {ON})"
 # What a phrase says about the position where the cited moves end.
 FACTS: list[tuple[str, Callable[..., bool]]] = [
     (rf"the (\w+) on {ON}.* (?:takes|wins) it\.", takes),
@@ -318,6 +363,10 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     (f"threatens mate on {ON}", threatens_mate),
     (rf"(?:hits|attacks) the \w+ on {ON} and the \w+ on {ON}", attacks),
     (rf"(?:attacks|pins|drives away|strikes at|against) the \w+ on {ON}", attacks),
+    (rf"pins the \w+ on {ON} to {TARGET}", pins),
+    (f"hits {TARGET} and then {TARGET}", hits_in_turn),
+    ("the (queen|rook)(?: in|,) with check", enters_with_check),
+    (f"gives up control of {ON}", stops_guarding),
     (r"pawn on \w+ queen|queen the pawn", lambda claim: claim.end.peek().promotion == chess.QUEEN),
     ("stalemate", lambda claim: claim.end.is_stalemate()),
 ]

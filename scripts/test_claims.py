@@ -74,6 +74,21 @@ class ClaimsTest(unittest.TestCase):
         sentence = "It allows 1... Bxf3, which takes the knight on f3, as capturing would be worse."
         self.assertIn("takes back", str(fault_of(fen, "Kd2", "Kf2", sentence, "gxf3")))
 
+    def test_a_piece_has_to_do_what_is_said(self) -> None:
+        fen = "3qk3/8/8/8/8/2N5/R6P/4K3 w - - 0 1"
+        chase = "It allows two attacks: 1... {} hits the king and then the knight on c3."
+        cases = [
+            ("h3", "It allows a pin: 1... {} pins the knight on c3 to the king.", "Qa5", "Qd4"),
+            ("h3", "It lets the queen in with check: 1... {}.", "Qh4+", "Qg5"),
+            ("Ra3", "It gives up control of d2, which allows 1... {}.", "Qd2+", "Qd3"),
+            ("h3", chase, "Qh4+ 2. Kf1 Qb4", "Qh4+ 2. Kf1 Qh5"),
+        ]
+        for played, sentence, true, false in cases:
+            self.assertIsNone(fault_of(fen, played, "Kf2", sentence.format(true)))
+            self.assertIn("doesn't show", str(fault_of(fen, played, "Kf2", sentence.format(false))))
+        sentence = "It allows 1... Qd3, which threatens to mate in 2, beginning on e3."
+        self.assertIn("no such mate", str(fault_of(fen, "h3", "Kf2", sentence)))
+
     def test_praise_has_to_be_earned(self) -> None:
         only, gift = "It is the only good move.", "It is a sound sacrifice of the rook on a6."
         punished = "It punishes the blunder 1... Kf8."

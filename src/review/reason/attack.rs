@@ -3,11 +3,11 @@
 use super::initiative::SOON;
 use super::material::exchange;
 use super::sequence::Sequence;
-use super::words::{cast, name};
+use super::words::{cast, kind, name};
 use super::{Case, Motif, Reason};
 use crate::chess::Board;
-use crate::chess::PieceKind::{Pawn, Queen};
-use crate::eval::geometry::rank_for;
+use crate::chess::PieceKind::{Pawn, Queen, Rook};
+use crate::eval::geometry::{half_of, rank_for};
 
 impl Case<'_> {
     /// Checks with the queen on the board drive the king from its place.
@@ -78,6 +78,38 @@ impl Case<'_> {
             cast(board, [mv.from(), mv.capture_square(), king]),
             sentence,
         )
+    }
+
+    /// The queen or a rook comes into the defender's half with check, at once or after one forcing
+    /// move, and stays on the board.
+    pub(super) fn entry_with_check(&self) -> Option<Reason> {
+        let (line, side) = (self.line, self.line.attacker());
+        let ply = self.entry(line).filter(|&ply| ply == 0 || line.is_answer(ply - 1))?;
+        let (mv, board) = (line.moves[ply], &line.boards[ply + 1]);
+        let is_apt = self.has_attackers(ply + 1)
+            && line.moves.len() > ply + 2
+            && line.fate(mv.to(), ply + 1).is_none_or(|taken| taken > ply + 4)
+            && self.entry(self.other).is_none()
+            && self.other.plies_of(side, SOON).all(|other| self.other.moves[other] != mv);
+        let (piece, shown) = (kind(board, mv.to()), line.text(ply + 1));
+        let sentence = match self.is_missed {
+            true => format!("It misses a way in for the {piece}, with check: {shown}."),
+            false => format!("It lets the {piece} in with check: {shown}."),
+        };
+        let pieces = cast(board, [mv.to(), board.king(!side)]);
+        self.reason(Motif::KingSafety, ply + 1, pieces, sentence).filter(|_| is_apt)
+    }
+
+    /// The first ply of either line, up to the third, at which a major piece so enters.
+    fn entry(&self, line: &Sequence) -> Option<usize> {
+        let (side, half) = (self.line.attacker(), half_of(!self.line.attacker()));
+        line.plies_of(side, 3).find(|&ply| {
+            let (mv, after) = (line.moves[ply], &line.boards[ply + 1]);
+            matches!(line.boards[ply].mover(mv).kind(), Queen | Rook)
+                && after.checkers().contains(mv.to())
+                && half.contains(mv.to())
+                && !half.contains(mv.from())
+        })
     }
 
     /// The ply of either line at which a second piece gives check, if all the attacker's moves up to

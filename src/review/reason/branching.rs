@@ -95,7 +95,9 @@ impl Analyst<'_> {
             // On the way, a short search may miss the very tactic that the long one has found.
             let is_blind = !is_end && is_overstated(score * sign, expected);
             let is_mate = matches!(found.score, Mate(moves) if moves * sign > 0);
-            is_about_as_good(score, best) && !is_blind && !is_mate
+            is_about_as_good(score, best)
+                && !is_blind
+                && (!is_mate || stem.ends_with(&[Move::NULL]))
         };
         let sidelines = found.iter().filter(counts).map(|found| [&stem[..], &found.moves].concat());
         let (sidelines, is_hollow) =

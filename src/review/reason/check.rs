@@ -44,6 +44,28 @@ impl Checks {
 impl Analyst<'_> {
     /// Gives the move a reason if one stands up, and mends its lines on the way.
     pub fn explain(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
+        self.seek_reason(past, review)?;
+        if review.reason.is_none() && review.judgement >= Some(Judgement::Mistake) {
+            // A grave error has a cause, which the lines may show once both go a move deeper.
+            self.deepen(past, review, false)?;
+            self.deepen(past, review, true)?;
+            self.seek_reason(past, review)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces a line from its second half-move on.
+    fn deepen(&mut self, past: &Game, review: &mut MoveReview, is_best: bool) -> Searched<()> {
+        let start = start_of(past, review, is_best);
+        let line = if is_best { &mut review.best } else { &mut review.reply };
+        if let Some(first) = line.get(..1) {
+            let sequel = self.study(&continued(&start, first))?;
+            line.splice(1.., sequel.reply());
+        }
+        Ok(())
+    }
+
+    fn seek_reason(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
         // The reply comes first in each pair, and the best line second.
         let mut checks = [Checks::default(), Checks::default()];
         let mut branches = Vec::new();

@@ -3,11 +3,11 @@
 
 use super::assets::Weight::{Large, Small};
 use super::material::{at_stake, exchange, worth};
-use super::words::{cast, listed_names, name};
+use super::words::{cast, kind, listed_names, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, Move, Square, attacks};
-use crate::eval::geometry::files_from_edge;
+use crate::eval::geometry::{files_from_edge, rank_for};
 use crate::review::Phase;
 
 /// What is played within so many plies of the other line has only been put off.
@@ -17,10 +17,57 @@ impl Case<'_> {
     /// The first move attacks two things, or drives a piece away.
     pub(super) fn tempo(&self) -> Option<Reason> {
         let (blow, answer) = (self.fresh_move()?, *self.line.moves.get(1)?);
-        let (before, after) = (&self.line.boards[0], &self.line.boards[1]);
+        let after = &self.line.boards[1];
         if after.is_check() || answer.to() == blow.to() || !self.is_about_position() {
             return None;
         }
+        let targets = self.new_targets(0);
+        let (shown, names, verb) = (self.line.text(1), listed_names(after, &targets), self.verb());
+        let (plies, weight, sentence) = match targets[..] {
+            [_, _] => (1, Large, format!("It {verb} a double attack: {shown} hits {names}.")),
+            [target] if answer.from() == target && self.drives_away(blow, answer) => {
+                let what = if self.is_missed { "misses a gain of time" } else { "loses time" };
+                // A knight or a bishop on the edge of the board is out of play for a while.
+                let is_minor = matches!(kind(after, target), Knight | Bishop);
+                let is_on_edge = files_from_edge(answer.to()) == 0
+                    || rank_for(after.side_to_move(), answer.to()) == 0;
+                let weight = if is_minor && is_on_edge { Large } else { Small };
+                (2, weight, format!("It {what}: {shown} drives away {names}."))
+            }
+            _ => return None,
+        };
+        self.reason(Motif::Tempo, plies, cast(after, targets), sentence)
+            .filter(|_| self.can_be_explained_by(weight))
+    }
+
+    /// The first move makes a piece or the king step aside, and the next attacks another.
+    pub(super) fn chase(&self) -> Option<Reason> {
+        let (line, first) = (self.line, self.fresh_move()?);
+        let [_, flight, second, answer, ..] = *line.moves else { return None };
+        let hit = |ply: usize| {
+            let (mv, after) = (line.moves[ply], &line.boards[ply + 1]);
+            let king = after.king(after.side_to_move());
+            let targets = if after.is_check() { vec![king] } else { self.new_targets(ply) };
+            let is_hit = |&at: &Square| after.attackers(at, after.occupied()).contains(mv.to());
+            let target = targets.into_iter().filter(is_hit).max_by_key(|&at| kind(after, at));
+            target.filter(|&at| kind(after, at) != Pawn).map(|at| (after, at))
+        };
+        let hits = [hit(0)?, hit(2)?];
+        let is_chase = flight.from() == hits[0].1
+            && hits[1].1 != flight.to()
+            && flight.to() != first.to()
+            && answer.to() != second.to();
+        let [one, other] = hits.map(|(board, square)| name(board, square));
+        let (verb, shown) = (self.verb(), line.text(3));
+        let sentence =
+            format!("It {verb} two attacks in a row: {shown} hits {one} and then {other}.");
+        let pieces = hits.into_iter().flat_map(|(board, square)| cast(board, [square])).collect();
+        self.reason(Motif::Tempo, 3, pieces, sentence).filter(|_| is_chase)
+    }
+
+    /// What the move at this ply, which gives no check, threatens to win and its side didn't before.
+    fn new_targets(&self, ply: usize) -> Vec<Square> {
+        let (before, after) = (&self.line.boards[ply], &self.line.boards[ply + 1]);
         let passed = after.after_pass();
         // A check hides what was attacked already.
         let was_attacked = |target| {
@@ -29,19 +76,7 @@ impl Case<'_> {
             if before.is_check() { attackers.any() } else { at_stake(before, target) > 0 }
         };
         let is_new = |&target: &Square| !was_attacked(target) && at_stake(&passed, target) > 0;
-        let targets: Vec<Square> =
-            after.by_color(after.side_to_move()).into_iter().filter(is_new).collect();
-        let (shown, names, verb) = (self.line.text(1), listed_names(after, &targets), self.verb());
-        let (plies, weight, sentence) = match targets[..] {
-            [_, _] => (1, Large, format!("It {verb} a double attack: {shown} hits {names}.")),
-            [target] if answer.from() == target && self.drives_away(blow, answer) => {
-                let what = if self.is_missed { "misses a gain of time" } else { "loses time" };
-                (2, Small, format!("It {what}: {shown} drives away {names}."))
-            }
-            _ => return None,
-        };
-        self.reason(Motif::Tempo, plies, cast(after, targets), sentence)
-            .filter(|_| self.can_be_explained_by(weight))
+        after.by_color(after.side_to_move()).into_iter().filter(is_new).collect()
     }
 
     /// A lesser piece makes one retreat. To allow that is an error only if it is a pawn, or the
@@ -55,7 +90,8 @@ impl Case<'_> {
             && (chaser == Pawn || has_just_come || self.is_missed)
     }
 
-    /// A pawn advances against another. On a wing, that matters less, unless a king is there.
+    /// A pawn advances against another. On a wing, that matters less, unless a king is there or
+    /// few pieces are left.
     pub(super) fn pawn_break(&self) -> Option<Reason> {
         let (mv, board, side) = (self.fresh_move()?, &self.line.boards[0], self.line.attacker());
         let targets = attacks::pawn(side, mv.to()) & board.pieces(!side, Pawn);
@@ -63,6 +99,7 @@ impl Case<'_> {
         let (what, weight) = match files_from_edge(target) {
             3 => ("a break in the centre", Large),
             _ if board.king(!side).distance(target) == 1 => ("a pawn break near the king", Large),
+            _ if Phase::of(board) == Phase::Endgame => ("a pawn break", Large),
             _ => ("a pawn break", Small),
         };
         let is_break = board.mover(mv).kind() == Pawn

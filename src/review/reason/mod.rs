@@ -15,6 +15,7 @@ mod initiative;
 mod material;
 mod motif;
 mod positional;
+mod pressure;
 mod promotion;
 mod results;
 mod sequence;
@@ -127,6 +128,10 @@ impl Reason {
             .or_else(|| missed.development())
             .or_else(|| missed.idle_rook())
             .or_else(|| allowed.passive_piece())
+            .or_else(|| sharp(&|case| case.entry_with_check()))
+            .or_else(|| either(&|case| case.pin()))
+            .or_else(|| either(&|case| case.chase()))
+            .or_else(|| allowed.lost_square())
             .or_else(|| allowed.ending())
             .or_else(|| THREAT_PLIES.into_iter().find_map(|ply| either(&|case| case.threat(ply))))
     }

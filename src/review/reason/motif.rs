@@ -56,6 +56,8 @@ pub enum Motif {
     Activity,
     /// A move threatens to win material, and parrying that costs something else.
     Threat,
+    /// A piece stops guarding a square, and an enemy goes there.
+    LostSquare,
 }
 
 impl Motif {
@@ -117,6 +119,7 @@ impl Motif {
             Self::PawnBreak => ("pawn_break", "Allowing pawn breaks", "Missing pawn breaks"),
             Self::Activity => ("activity", "Passive pieces", "Passive pieces"),
             Self::Threat => ("threat", "Allowing strong threats", "Missing strong threats"),
+            Self::LostSquare => ("lost_square", "Giving up a square", "Giving up a square"),
         }
     }
 }

@@ -5,8 +5,8 @@ use super::Motif;
 use super::material::{at_stake, exchange, is_most, worth};
 use super::sequence::{Gain, Sequence};
 use super::words::{Cast, cast, kind, listed_names, name};
-use crate::chess::PieceKind::{Bishop, King, Pawn, Queen, Rook};
-use crate::chess::{Bitboard, Board, Move, Square, attacks};
+use crate::chess::PieceKind::{King, Pawn};
+use crate::chess::{Bitboard, Board, Color, Move, Square, attacks};
 
 /// The last ply at which a tactic may begin, after checks and captures that prepare it.
 const LATEST_BLOW: usize = 4;
@@ -67,13 +67,6 @@ struct Blow<'a> {
     after: &'a Board,
 }
 
-/// Two of the defender's pieces in a row on a line of one of the attacker's.
-struct XRay {
-    slider: Square,
-    front: Square,
-    back: Square,
-}
-
 impl Blow<'_> {
     fn fork(&self) -> Option<Deed> {
         // A piece that captures its way from one victim to the next has forked nothing.
@@ -100,13 +93,14 @@ impl Blow<'_> {
     }
 
     fn skewer(&self) -> Option<Deed> {
-        let XRay { front, back, .. } = self.x_rays().find(|&XRay { slider, front, back }| {
-            slider == self.mv.destination()
-                && worth(kind(self.after, front)) >= worth(kind(self.after, back))
-                && self.threatens(slider, front)
-                && self.line.moves.get(self.ply + 1).is_some_and(|mv| mv.from() == front)
-                && self.is_won_by(slider, back)
-        })?;
+        let XRay { front, back, .. } =
+            x_rays(self.after, self.line.attacker()).find(|&XRay { slider, front, back }| {
+                slider == self.mv.destination()
+                    && worth(kind(self.after, front)) >= worth(kind(self.after, back))
+                    && self.threatens(slider, front)
+                    && self.line.moves.get(self.ply + 1).is_some_and(|mv| mv.from() == front)
+                    && self.is_won_by(slider, back)
+            })?;
         let pieces = cast(self.after, [front, back]);
         let (front, back) = (name(self.after, front), name(self.after, back));
         Some((format!("attacks {front} with {back} behind it"), pieces))
@@ -115,7 +109,7 @@ impl Blow<'_> {
     /// The move pins a piece, or attacks one that is pinned, and that piece is lost.
     fn pin(&self) -> Option<Deed> {
         let moved = self.mv.destination();
-        self.x_rays().find_map(|XRay { slider, front, back }| {
+        x_rays(self.after, self.line.attacker()).find_map(|XRay { slider, front, back }| {
             let is_pin = kind(self.after, front) != Pawn
                 && worth(kind(self.after, back)) > worth(kind(self.after, front))
                 && self.threatens(slider, back);
@@ -153,8 +147,10 @@ impl Blow<'_> {
 
     fn discovered_attack(&self) -> Option<Deed> {
         let moved = self.mv.destination();
-        let (slider, target) =
-            self.sliders().filter(|_| !self.mv.is_castling()).find_map(|slider| {
+        let (slider, target) = sliders(self.after, self.line.attacker())
+            .into_iter()
+            .filter(|_| !self.mv.is_castling())
+            .find_map(|slider| {
                 let opened =
                     |&target: &Square| attacks::between(slider, target).contains(self.mv.from());
                 Some((slider, self.targets(self.after, slider).into_iter().find(opened)?))
@@ -254,22 +250,28 @@ impl Blow<'_> {
     fn targets(&self, board: &Board, from: Square) -> Bitboard {
         reach(board, from, board.occupied()) & board.by_color(!self.line.attacker())
     }
+}
 
-    fn sliders(&self) -> impl Iterator<Item = Square> {
-        let pieces = self.after.by_color(self.line.attacker()).into_iter();
-        pieces.filter(|&square| matches!(kind(self.after, square), Bishop | Rook | Queen))
-    }
+/// Two pieces in a row on a line of an enemy's.
+pub struct XRay {
+    pub slider: Square,
+    pub front: Square,
+    pub back: Square,
+}
 
-    fn x_rays(&self) -> impl Iterator<Item = XRay> {
-        self.sliders().flat_map(move |slider| {
-            let fronts = self.targets(self.after, slider);
-            fronts.into_iter().filter_map(move |front| {
-                let through = reach(self.after, slider, self.after.occupied() ^ front.bitboard());
-                let behind = through & self.after.by_color(!self.line.attacker()) & !fronts;
-                Some(XRay { slider, front, back: behind.first()? })
-            })
+pub fn x_rays(board: &Board, side: Color) -> impl Iterator<Item = XRay> {
+    sliders(board, side).into_iter().flat_map(move |slider| {
+        let enemies = move |occupied| reach(board, slider, occupied) & board.by_color(!side);
+        let fronts = enemies(board.occupied());
+        fronts.into_iter().filter_map(move |front| {
+            let behind = enemies(board.occupied() ^ front.bitboard()) & !fronts;
+            Some(XRay { slider, front, back: behind.first()? })
         })
-    }
+    })
+}
+
+fn sliders(board: &Board, side: Color) -> Bitboard {
+    (board.diagonal_sliders() | board.straight_sliders()) & board.by_color(side)
 }
 
 fn reach(board: &Board, from: Square, occupied: Bitboard) -> Bitboard {

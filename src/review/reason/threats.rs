@@ -10,7 +10,7 @@ use crate::chess::{Board, Move};
 pub const THREAT_PLIES: [usize; 2] = [0, 2];
 /// A threat has to be worth so many pawns, unless it is aimed at the king or comes true.
 const LEAST_THREAT: i32 = 2;
-/// It has to win them within so many plies.
+/// It has to win them, or to mate, within so many plies.
 const LONGEST_THREAT: usize = 5;
 
 impl Case<'_> {
@@ -21,17 +21,23 @@ impl Case<'_> {
         let mut branches = self.branches.iter();
         let branch = branches.find(|it| it.is_missed == self.is_missed && it.stem == stem)?;
         let passed = line.game_after(&stem);
-        let mut threats = branch.sidelines.iter().map(|moves| &moves[stem.len()..]);
-        let blow = threats.find_map(|moves| self.blow(ply, &Sequence::new(&passed, moves)))?;
+        let mut threats =
+            branch.sidelines.iter().map(|moves| Sequence::new(&passed, &moves[stem.len()..]));
+        let (blow, mate) = threats.find_map(|threat| match threat.end().is_checkmate() {
+            true if threat.moves.len() > LONGEST_THREAT => None,
+            true => Some((threat.moves[0], Some(threat.moves.len().div_ceil(2)))),
+            false => Some((self.blow(ply, &threat)?, None)),
+        })?;
         let (board, target) = (passed.board(), blow.capture_square());
         let mut rivals = self.other.plies_of(line.attacker(), ply + 3);
         let is_new = at_stake(&line.boards[ply], target) == 0
             && (rivals.all(|other| self.other.moves[other] != line.moves[ply])
                 || !self.is_missed && target == self.review.played.destination());
         let is_forced = ply == 0 || line.is_answer(ply - 1);
-        let what = match board.captured(blow) {
-            Some(_) => format!("take {}", name(board, target)),
-            None => format!("win material by a check on {target}"),
+        let what = match (mate, board.captured(blow)) {
+            (Some(moves), _) => format!("mate in {moves}, beginning on {target}"),
+            (None, Some(_)) => format!("take {}", name(board, target)),
+            (None, None) => format!("win material by a check on {target}"),
         };
         let (verb, shown) = (self.verb(), line.text(ply + 1));
         let sentence = format!("It {verb} {shown}, which threatens to {what}.");

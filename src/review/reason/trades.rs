@@ -30,6 +30,7 @@ impl Case<'_> {
             false if after <= -WORSE_ENDING && before >= -LEVEL_ENDING => "a worse",
             false if after.abs() <= LEVEL_ENDING && before >= BAD_ENDING => "a level",
             true if before >= BAD_ENDING => "a better",
+            true if before.abs() <= LEVEL_ENDING && after <= -WORSE_ENDING => "a level",
             _ => return None,
         };
         let start = &self.review.board;

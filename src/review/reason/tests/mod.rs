@@ -3,6 +3,7 @@
 
 mod check;
 mod positional;
+mod pressure;
 mod sharp;
 mod sidelines;
 
