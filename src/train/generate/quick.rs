@@ -58,7 +58,7 @@ impl<E: Evaluator> QuickPlayer<E> {
         {
             if !board.see_at_least(mv, -EVEN) {
                 self.prior.learn(&candidates, mv, false);
-            } else if !is_blunder(board, mv) && !is_shunned(mv) {
+            } else if Some(mv) != obvious && !is_blunder(board, mv) && !is_shunned(mv) {
                 let score = self.score_of(board, mv);
                 self.prior.learn(&candidates, mv, score >= expected - SOUND);
                 keep_better(&mut best, mv, score);
