@@ -81,6 +81,12 @@ impl Bitboard {
     pub const fn west(self) -> Self {
         Self(self.0 >> 1 & !Self::file(7).0)
     }
+
+    /// With the first rank for the eighth, and so on.
+    #[inline(always)]
+    pub const fn flipped(self) -> Self {
+        Self(self.0.swap_bytes())
+    }
 }
 
 macro_rules! set_operator {

@@ -14,8 +14,6 @@ use super::shape::{FIRST_LAYER, SECOND_LAYER, Shape, TILE, output_bucket};
 use crate::platform::{Pages, cpu};
 
 const HALF: usize = TILE / 2;
-/// The tiles that a kernel may take through the first layer together.
-pub const RUN: usize = 4;
 
 /// One number for each of some neurons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -120,7 +118,6 @@ pub enum Stages {
 
 pub struct Layers {
     /// For each tile, the weights of the products of the side to move and then of the other's.
-    /// Zeros fill the last run of [`RUN`] tiles.
     pub first: Vec<[Quad; TILE / 4]>,
     pub first_biases: [i16; FIRST_LAYER],
     pub second: [Duo; FIRST_LAYER],
@@ -153,10 +150,8 @@ impl Layers {
             let rows = [input, FIRST_LAYER + input];
             Duo(from_fn(|neuron| rows.map(|row| second[row * SECOND_LAYER + neuron])))
         };
-        let mut first: Vec<_> = first.chunks(TILE * FIRST_LAYER).map(tile).collect();
-        first.resize(first.len().next_multiple_of(RUN), Zeroable::zeroed());
         Self {
-            first,
+            first: first.chunks(TILE * FIRST_LAYER).map(tile).collect(),
             first_biases: from_fn(|neuron| first_biases[neuron]),
             second: from_fn(duo),
             second_biases: from_fn(|neuron| second_biases[neuron]),

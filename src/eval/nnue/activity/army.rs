@@ -1,7 +1,5 @@
 //! One side's pieces, and the squares that they attack.
 
-use arrayvec::ArrayVec;
-
 use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Piece, Square, attacks};
 use crate::eval::geometry::{ahead, widened};
@@ -17,10 +15,14 @@ pub struct NonPawnPiece {
     pub attacks: Bitboard,
 }
 
-pub type NonPawnPieces = ArrayVec<NonPawnPiece, 32>;
+/// By square, what the knight, bishop, rook or queen on it attacks.
+pub type Reach = [Bitboard; 64];
+
+/// Each side is surveyed from its own first rank, so that no question depends on its colour.
+pub const US: Color = Color::White;
+pub const THEM: Color = Color::Black;
 
 pub struct Army {
-    pub color: Color,
     pub king: Square,
     pieces: Pieces,
     /// Where any of the pieces stands.
@@ -32,17 +34,11 @@ pub struct Army {
 }
 
 impl Army {
-    /// Also lists its pieces, in place since the list is too large to be moved.
+    /// One whose pawns go up the board.
     #[inline(always)]
-    pub fn new(
-        color: Color,
-        pieces: Pieces,
-        occupied: Bitboard,
-        non_pawn_pieces: &mut NonPawnPieces,
-    ) -> Self {
-        let ahead = pieces[Pawn.index()].forward(color);
+    pub fn new(pieces: Pieces, occupied: Bitboard, reach: &mut Reach) -> Self {
+        let ahead = pieces[Pawn.index()].forward(US);
         let mut army = Self {
-            color,
             // A damaged record of the trainer's may lack it.
             king: pieces[King.index()].first().unwrap_or(Square::from_index(0)),
             pieces,
@@ -54,20 +50,32 @@ impl Army {
         army.add(Pawn, ahead.east());
         army.add(Pawn, ahead.west());
         army.add(King, attacks::king(army.king));
-        non_pawn_pieces.clear();
-        army.enlist(Knight, occupied, non_pawn_pieces);
-        army.enlist(Bishop, occupied, non_pawn_pieces);
-        army.enlist(Rook, occupied, non_pawn_pieces);
-        army.enlist(Queen, occupied, non_pawn_pieces);
+        army.enlist(Knight, occupied, reach);
+        army.enlist(Bishop, occupied, reach);
+        army.enlist(Rook, occupied, reach);
+        army.enlist(Queen, occupied, reach);
         army
     }
 
+    /// As the other side sees it.
     #[inline(always)]
-    fn enlist(&mut self, kind: PieceKind, occupied: Bitboard, non_pawn_pieces: &mut NonPawnPieces) {
+    pub fn flipped(&self) -> Self {
+        Self {
+            king: self.king.relative_to(THEM),
+            pieces: flipped(&self.pieces),
+            squares: self.squares.flipped(),
+            attacks: flipped(&self.attacks),
+            once: self.once.flipped(),
+            twice: self.twice.flipped(),
+        }
+    }
+
+    #[inline(always)]
+    fn enlist(&mut self, kind: PieceKind, occupied: Bitboard, reach: &mut Reach) {
         for square in self.pieces(kind) {
-            let attacks = attacks::of(Piece::new(self.color, kind), square, occupied);
+            let attacks = attacks::of(Piece::new(US, kind), square, occupied);
             self.add(kind, attacks);
-            non_pawn_pieces.push(NonPawnPiece { kind, square, attacks });
+            reach[square.index()] = attacks;
         }
     }
 
@@ -99,15 +107,14 @@ impl Army {
     }
 
     #[inline(always)]
-    pub fn passed_pawns(&self, opponents: &Self) -> Bitboard {
-        let stopped = ahead(opponents.color, widened(opponents.pieces(Pawn)));
-        self.pieces(Pawn) & !stopped & !Bitboard::BACK_RANKS
+    pub fn passed_pawns(&self, their_pawns: Bitboard) -> Bitboard {
+        self.pieces(Pawn) & !ahead(THEM, widened(their_pawns)) & !Bitboard::BACK_RANKS
     }
 
-    /// A square's index from this side's first rank, mirrored so that its king is on the left.
+    /// A square's index, mirrored so that this army's king is on the left.
     #[inline(always)]
     pub fn view(&self, square: Square) -> usize {
-        square.relative_to(self.color).index() ^ (7 * usize::from(self.king.file() >= 4))
+        square.index() ^ (7 * usize::from(self.king.file() >= 4))
     }
 
     #[inline(always)]
@@ -147,4 +154,13 @@ impl Army {
 #[inline(always)]
 pub fn union(pieces: &Pieces) -> Bitboard {
     pieces.iter().fold(Bitboard::EMPTY, |all, &pieces| all | pieces)
+}
+
+#[inline(always)]
+pub fn flipped(pieces: &Pieces) -> Pieces {
+    let mut flipped = *pieces;
+    for squares in &mut flipped {
+        *squares = squares.flipped();
+    }
+    flipped
 }

@@ -10,11 +10,10 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-use arrayvec::ArrayVec;
-
 use super::features::Feature;
+use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, PieceKind};
-use army::{Army, NonPawnPieces, Pieces, union};
+use army::{Army, NonPawnPiece, Pieces, Reach, flipped, union};
 use structure::Structure;
 use survey::Survey;
 
@@ -45,9 +44,6 @@ const PAWN_COUNT: Table<4> = IMBALANCE.then([9, 9, 3, 4]);
 const SPACE: Table<3> = PAWN_COUNT.then([12, 6, 4]);
 pub const ACTIVITY_FEATURES: usize = SPACE.end();
 
-/// Four for each piece at most, and seven for the side as a whole.
-const MOST_ACTIVE: usize = 4 * 32 + 7;
-
 impl<const N: usize> Table<N> {
     const fn end(&self) -> usize {
         let (mut length, mut digit) = (1, 0);
@@ -73,10 +69,18 @@ impl<const N: usize> Table<N> {
 }
 
 /// Both sides' inputs of activity in one position.
-#[derive(Default)]
 pub struct Activity {
-    non_pawn_pieces: [NonPawnPieces; 2],
-    features: [ArrayVec<Feature, MOST_ACTIVE>; 2],
+    reach: [Reach; 2],
+    /// Four for each piece at most, and seven for the side as a whole. A byte can't count beyond
+    /// this room, which spares a check for each.
+    features: [[Feature; 256]; 2],
+    counts: [u8; 2],
+}
+
+impl Default for Activity {
+    fn default() -> Self {
+        Self { reach: [[Bitboard::EMPTY; 64]; 2], features: [[0; 256]; 2], counts: [0; 2] }
+    }
 }
 
 impl Activity {
@@ -86,78 +90,91 @@ impl Activity {
     pub fn read(&mut self, [white, black]: [Pieces; 2], announce: impl Fn(Feature)) {
         let occupied = union(&white) | union(&black);
         let armies = [
-            Army::new(Color::White, white, occupied, &mut self.non_pawn_pieces[0]),
-            Army::new(Color::Black, black, occupied, &mut self.non_pawn_pieces[1]),
+            Army::new(white, occupied, &mut self.reach[0]),
+            Army::new(flipped(&black), occupied.flipped(), &mut self.reach[1]),
         ];
-        let passed_pawns = [armies[0].passed_pawns(&armies[1]), armies[1].passed_pawns(&armies[0])];
-        for (side, features) in self.features.iter_mut().enumerate() {
-            features.clear();
-            let mut turn_on = |feature| {
-                announce(feature);
-                features.push(feature);
+        let passed_pawns = [
+            armies[0].passed_pawns(black[Pawn.index()]),
+            armies[1].passed_pawns(white[Pawn.index()].flipped()),
+        ];
+        for side in 0..2 {
+            let (us, them) = (&armies[side], &armies[1 - side].flipped());
+            let passed_pawns = [passed_pawns[side], passed_pawns[1 - side].flipped()];
+            let questions = Questions {
+                us,
+                reach: &self.reach[side],
+                passed_pawns: passed_pawns[0],
+                survey: Survey::new(us, them),
+                structure: Structure::new(us, them, passed_pawns),
             };
-            let (us, them) = (&armies[side], &armies[1 - side]);
-            let survey = Survey::new(us, them);
-            read_survey(&survey, &self.non_pawn_pieces[side], passed_pawns[side], &mut turn_on);
-            let structure = Structure::new(us, them, passed_pawns);
-            read_structure(&structure, us, passed_pawns[side], &mut turn_on);
+            let (features, mut count) = (&mut self.features[side], 0_u8);
+            questions.answer(&mut |feature| {
+                announce(feature);
+                features[usize::from(count)] = feature;
+                count += 1;
+            });
+            self.counts[side] = count;
         }
     }
 
     #[inline(always)]
     pub fn features(&self, side: Color) -> &[Feature] {
-        &self.features[side.index()]
+        &self.features[side.index()][..self.counts[side.index()].into()]
     }
 }
 
-#[inline(always)]
-fn read_survey(
-    survey: &Survey,
-    non_pawn_pieces: &NonPawnPieces,
+/// All that is asked about one side.
+struct Questions<'a> {
+    us: &'a Army,
+    reach: &'a Reach,
     passed_pawns: Bitboard,
-    turn_on: &mut impl FnMut(Feature),
-) {
-    let mut is_any_trapped = false;
-    for piece in non_pawn_pieces {
-        let moves = survey.safe_moves(piece);
-        is_any_trapped |= survey.is_trapped(piece, moves);
-        turn_on(MOBILITY.feature(survey.mobility(piece, moves)));
-        turn_on(CONTACTS.feature(survey.contacts(piece)));
-    }
-    for pawn in passed_pawns {
-        turn_on(PASSED_PAWN.feature(survey.passed_pawn(pawn)));
-    }
-    turn_on(KING_RING.feature(survey.king_ring()));
-    turn_on(CHECKS.feature(survey.checks()));
-    turn_on(COMING_THREATS.feature(survey.coming_threats()));
-    turn_on(LOOSE_PIECES.feature(survey.loose_pieces(is_any_trapped)));
+    survey: Survey<'a>,
+    structure: Structure<'a>,
 }
 
-#[inline(always)]
-fn read_structure(
-    structure: &Structure,
-    us: &Army,
-    passed_pawns: Bitboard,
-    turn_on: &mut impl FnMut(Feature),
-) {
-    for square in us.pieces(PieceKind::Knight) {
-        turn_on(KNIGHT.feature(structure.knight(square)));
+impl Questions<'_> {
+    #[inline(always)]
+    fn answer(&self, turn_on: &mut impl FnMut(Feature)) {
+        let Self { survey, structure, .. } = self;
+        // With a loop for each kind, all that depends on the kind is worked out by the compiler.
+        let is_any_trapped = self.answer_for(Knight, turn_on)
+            | self.answer_for(Bishop, turn_on)
+            | self.answer_for(Rook, turn_on)
+            | self.answer_for(Queen, turn_on);
+        for pawn in self.passed_pawns {
+            turn_on(PASSED_PAWN.feature(survey.passed_pawn(pawn)));
+            turn_on(PAWN_RACE.feature(structure.pawn_race(pawn)));
+        }
+        for square in structure.targets() {
+            turn_on(TARGET.feature(structure.target(square)));
+        }
+        turn_on(KING_RING.feature(survey.king_ring()));
+        turn_on(CHECKS.feature(survey.checks()));
+        turn_on(COMING_THREATS.feature(survey.coming_threats()));
+        turn_on(LOOSE_PIECES.feature(survey.loose_pieces(is_any_trapped)));
+        turn_on(IMBALANCE.feature(structure.imbalance()));
+        turn_on(PAWN_COUNT.feature(structure.pawn_count()));
+        turn_on(SPACE.feature(structure.space()));
     }
-    for square in us.pieces(PieceKind::Bishop) {
-        turn_on(BISHOP.feature(structure.bishop(square)));
+
+    /// Says whether one of these pieces is trapped.
+    #[inline(always)]
+    fn answer_for(&self, kind: PieceKind, turn_on: &mut impl FnMut(Feature)) -> bool {
+        let (Self { survey, structure, .. }, mut is_any_trapped) = (self, false);
+        for square in self.us.pieces(kind) {
+            let piece = &NonPawnPiece { kind, square, attacks: self.reach[square.index()] };
+            let moves = survey.safe_moves(piece);
+            is_any_trapped |= survey.is_trapped(piece, moves);
+            turn_on(MOBILITY.feature(survey.mobility(piece, moves)));
+            turn_on(CONTACTS.feature(survey.contacts(piece)));
+            turn_on(match kind {
+                Knight => KNIGHT.feature(structure.knight(square)),
+                Bishop => BISHOP.feature(structure.bishop(square)),
+                _ => MAJOR.feature(structure.major(kind, square)),
+            });
+        }
+        is_any_trapped
     }
-    for square in us.majors() {
-        turn_on(MAJOR.feature(structure.major(square)));
-    }
-    for square in structure.targets() {
-        turn_on(TARGET.feature(structure.target(square)));
-    }
-    for pawn in passed_pawns {
-        turn_on(PAWN_RACE.feature(structure.pawn_race(pawn)));
-    }
-    turn_on(IMBALANCE.feature(structure.imbalance()));
-    turn_on(PAWN_COUNT.feature(structure.pawn_count()));
-    turn_on(SPACE.feature(structure.space()));
 }
 
 #[inline(always)]

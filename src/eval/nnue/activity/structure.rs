@@ -2,11 +2,11 @@
 //!
 //! Like those of the survey, they are part of the network's format.
 
-use super::army::Army;
+use super::army::{Army, THEM, US};
 use super::survey::{any, count};
 use crate::chess::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
-use crate::eval::geometry::{ahead, beside, half_of, rank_for, shade_of};
+use crate::eval::geometry::{ahead, beside, half_of, shade_of};
 
 pub struct Structure<'a> {
     us: &'a Army,
@@ -23,16 +23,20 @@ pub struct Structure<'a> {
 
 impl<'a> Structure<'a> {
     #[inline(always)]
-    pub fn new(us: &'a Army, them: &'a Army, passed_pawns: [Bitboard; 2]) -> Self {
-        let holes = !ahead(them.color, beside(them.pieces(Pawn)));
+    pub fn new(
+        us: &'a Army,
+        them: &'a Army,
+        [our_passed_pawns, their_passed_pawns]: [Bitboard; 2],
+    ) -> Self {
+        let holes = !ahead(THEM, beside(them.pieces(Pawn)));
         Self {
             us,
             them,
             holes,
-            outposts: holes & us.attacks(Pawn) & half_of(them.color),
-            rammed: us.pieces(Pawn) & them.pieces(Pawn).forward(them.color),
-            our_passed_pawns: passed_pawns[us.color.index()],
-            their_passed_pawns: passed_pawns[them.color.index()],
+            outposts: holes & us.attacks(Pawn) & half_of(THEM),
+            rammed: us.pieces(Pawn) & them.pieces(Pawn).forward(THEM),
+            our_passed_pawns,
+            their_passed_pawns,
         }
     }
 
@@ -41,9 +45,9 @@ impl<'a> Structure<'a> {
     #[inline(always)]
     pub fn knight(&self, square: Square) -> [usize; 6] {
         let (us, them) = (self.us, self.them);
-        let blocked = square.bitboard().forward(us.color);
+        let blocked = square.bitboard().forward(US);
         [
-            rank_for(us.color, square),
+            square.rank().into(),
             self.holes.contains(square).into(),
             us.attacks(Pawn).contains(square).into(),
             any(attacks::knight(square) & self.outposts & !us.squares),
@@ -71,12 +75,12 @@ impl<'a> Structure<'a> {
     /// whether they have one, and whose passed pawn there is. Then how many files away their king is,
     /// and whether it is in line with their queen, and doubled on its file.
     #[inline(always)]
-    pub fn major(&self, square: Square) -> [usize; 8] {
+    pub fn major(&self, kind: PieceKind, square: Square) -> [usize; 8] {
         let (us, them, file) = (self.us, self.them, Bitboard::file(square.file()));
         [
-            us.pieces(Queen).contains(square).into(),
-            rank_for(us.color, square),
-            any(us.pieces(Pawn) & ahead(us.color, square.bitboard())),
+            (kind == Queen).into(),
+            square.rank().into(),
+            ahead(THEM, us.pieces(Pawn)).contains(square).into(),
             any(them.pieces(Pawn) & file),
             any(self.our_passed_pawns & file) + 2 * any(self.their_passed_pawns & file),
             them.king.file().abs_diff(square.file()).into(),
@@ -109,9 +113,9 @@ impl<'a> Structure<'a> {
     #[inline(always)]
     pub fn pawn_race(&self, pawn: Square) -> [usize; 5] {
         let (us, them) = (self.us, self.them);
-        let (next, behind) = (pawn.forward(us.color), ahead(them.color, pawn.bitboard()));
+        let (next, behind) = (pawn.forward(US), ahead(THEM, pawn.bitboard()));
         [
-            rank_for(us.color, pawn) - 1,
+            usize::from(pawn.rank()) - 1,
             us.king.distance(next).into(),
             them.king.distance(next).into(),
             any(behind & us.pieces(Rook)) + 2 * any(behind & them.pieces(Rook)),
@@ -154,7 +158,7 @@ impl<'a> Structure<'a> {
     pub fn space(&self) -> [usize; 3] {
         let (us, them) = (self.us, self.them);
         [
-            count(us.outnumber(them) & half_of(them.color)),
+            count(us.outnumber(them) & half_of(THEM)),
             count(self.rammed),
             count(them.non_pawn_pieces()) / 2,
         ]

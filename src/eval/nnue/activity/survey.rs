@@ -5,7 +5,7 @@
 //!
 //! A piece here is a knight, bishop, rook or queen.
 
-use super::army::{Army, NonPawnPiece};
+use super::army::{Army, NonPawnPiece, THEM, US};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Square, attacks};
 
@@ -87,7 +87,7 @@ impl<'a> Survey<'a> {
     pub fn contacts(&self, &NonPawnPiece { kind, square, attacks }: &NonPawnPiece) -> [usize; 7] {
         let (us, them) = (self.us, self.them);
         let at = |squares: Bitboard| usize::from(squares.contains(square));
-        let king_zone = them.attacks(King) | them.attacks(King).forward(them.color);
+        let king_zone = them.attacks(King) | them.attacks(King).forward(THEM);
         [
             kind.index() - Knight.index(),
             2 * at(them.once) + at(self.hanging | !us.once),
@@ -104,11 +104,10 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     pub fn passed_pawn(&self, pawn: Square) -> [usize; 7] {
         let (us, them) = (self.us, self.them);
-        let (next, last) =
-            (pawn.forward(us.color), Square::at(pawn.file(), them.color.back_rank()));
+        let (next, last) = (pawn.forward(US), Square::at(pawn.file(), THEM.back_rank()));
         let way = attacks::between(pawn, last) | last.bitboard();
         [
-            pawn.relative_to(us.color).rank().into(),
+            pawn.rank().into(),
             them.squares.contains(next).into(),
             them.once.contains(next).into(),
             us.once.contains(next).into(),
@@ -171,7 +170,7 @@ impl<'a> Survey<'a> {
         }
         let jumps = them.attacks(Knight) & self.safe_for_them;
         [
-            count(attacks::pawns(them.color, self.their_safe_pushes()) & us.non_pawn_pieces()),
+            count(attacks::pawns(THEM, self.their_safe_pushes()) & us.non_pawn_pieces()),
             any(jumps & hits) + any(jumps & forks),
             any(at_queen & self.safe_for_them),
             any(self.queen_blockers & them.squares),
@@ -183,8 +182,8 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn their_safe_pushes(&self) -> Bitboard {
         let (us, them) = (self.us, self.them);
-        let single = them.pieces(Pawn).forward(them.color) & !self.occupied;
-        let double = (single & Bitboard::relative_rank(them.color, 2)).forward(them.color);
+        let single = them.pieces(Pawn).forward(THEM) & !self.occupied;
+        let double = (single & Bitboard::relative_rank(THEM, 2)).forward(THEM);
         (single | double & !self.occupied) & !us.attacks(Pawn) & (them.once | !us.once)
     }
 

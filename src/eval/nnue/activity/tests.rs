@@ -77,7 +77,7 @@ fn a_bishop_is_judged_by_the_pawns_on_its_shade() {
 #[test]
 fn major_pieces_know_their_files() {
     let fen = "3q2k1/6p1/8/P7/8/8/3R4/R2Q3K w - -";
-    let expected = [[0, 0, 1, 0, 1, 2, 0, 0], [1, 0, 0, 0, 0, 2, 1, 1], [0, 1, 0, 0, 0, 2, 1, 1]];
+    let expected = [[0, 0, 1, 0, 1, 2, 0, 0], [0, 1, 0, 0, 0, 2, 1, 1], [1, 0, 0, 0, 0, 2, 1, 1]];
     assert_eq!(answers(&MAJOR, fen), expected);
 }
 

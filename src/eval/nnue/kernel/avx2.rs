@@ -5,12 +5,12 @@ use std::arch::x86_64::*;
 use bytemuck::{must_cast, must_cast_ref};
 
 use super::head::{Activations, evaluate};
-use crate::eval::nnue::network::{Head, Layers, RUN, Tile};
+use crate::eval::nnue::network::{Head, Layers, Tile};
 use crate::eval::nnue::shape::{ACCUMULATOR_ONE, FIRST_LAYER, PRODUCT_SHIFT, SECOND_LAYER, TILE};
 
 type Vectors = [__m256i; TILE / 16];
 
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2")]
 pub fn centipawns(neurons: [&[Tile]; 2], head: &Head) -> i32 {
     evaluate(
         neurons,
@@ -63,46 +63,23 @@ fn products(tile: &Tile) -> [__m256i; 2] {
     [packed(0), packed(2)]
 }
 
-/// For each byte, the places of its set bits, one in each byte.
-static SET_BITS: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1_usize);
-    while byte < 256 {
-        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
-        byte += 1;
-    }
-    table
-};
-
-/// Most products are zero, so only the groups of four that hold another are weighed. They are listed
-/// for several tiles at once, as the end of each list costs a mispredicted branch.
-#[target_feature(enable = "avx2,popcnt")]
+/// Most products are zero, but few groups of four are: listing those costs more than weighing them.
+#[target_feature(enable = "avx2")]
 #[inline]
 fn first_layer([ours, theirs]: [&[Tile]; 2], layers: &Layers) -> [i32; FIRST_LAYER] {
-    const GROUPS: usize = RUN * TILE / 4;
-    let (zero, ones) = (_mm256_setzero_si256(), _mm256_set1_epi16(1));
-    let (mut sums, mut inputs, mut wanted) = ([zero; 2], [[zero; 4]; RUN], [0; GROUPS + 8]);
-    let runs = ours.chunks(RUN).zip(theirs.chunks(RUN));
-    for ((ours, theirs), quads) in runs.zip(layers.first.as_chunks::<RUN>().0) {
-        let (mut count, mut offsets) = (0, 0);
-        for ((ours, theirs), inputs) in ours.iter().zip(theirs).zip(&mut inputs) {
-            *inputs = must_cast([products(ours), products(theirs)]);
-            for &groups in &*inputs {
-                let is_positive = _mm256_castsi256_ps(_mm256_cmpgt_epi32(groups, zero));
-                let mask = _mm256_movemask_ps(is_positive) as u8;
-                let places = SET_BITS[usize::from(mask)] + offsets;
-                wanted[count % GROUPS..][..8].copy_from_slice(&places.to_le_bytes());
-                count += mask.count_ones() as usize;
-                offsets += u64::from_le_bytes([8; 8]);
-            }
-        }
-        let groups: &[i32; GROUPS] = must_cast_ref(&inputs);
-        let quads: &[[__m256i; 2]; GROUPS] = must_cast_ref(quads);
-        for index in wanted[..count].iter().map(|&index| usize::from(index) % GROUPS) {
-            let group = _mm256_set1_epi32(groups[index]);
-            for (sum, &weights) in sums.iter_mut().zip(&quads[index]) {
-                // With 7 bits on both sides, the sum of two terms can't saturate.
-                let pairs = _mm256_maddubs_epi16(group, weights);
-                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, ones));
+    let (mut sums, ones) = ([_mm256_setzero_si256(); 2], _mm256_set1_epi16(1));
+    for ((ours, theirs), quads) in ours.iter().zip(theirs).zip(&layers.first) {
+        // A broadcast from memory is free; the compiler would rather shuffle registers.
+        let inputs = [products(ours), products(theirs)];
+        let inputs: &[i32; TILE / 4] = must_cast_ref(std::hint::black_box(&inputs));
+        for (inputs, quads) in inputs.as_chunks::<8>().0.iter().zip(quads.as_chunks::<8>().0) {
+            for (&group, quad) in inputs.iter().zip(quads) {
+                let group = _mm256_set1_epi32(group);
+                for (sum, &weights) in sums.iter_mut().zip(must_cast_ref::<_, [__m256i; 2]>(quad)) {
+                    // With 7 bits on both sides, the sum of two terms can't saturate.
+                    let pairs = _mm256_maddubs_epi16(group, weights);
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, ones));
+                }
             }
         }
     }

@@ -92,7 +92,6 @@ mod tests {
     #[test]
     fn each_kernel_of_this_processor_equals_the_scalar_one() {
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        // The last one has a whole run of tiles, and a part of another.
         let uneven = Weights::random_of(Shape { design: Design::Layered, neurons: 5 * TILE });
         for network in Weights::random().iter().chain([&uneven]).map(Network::new) {
             // The lower the neurons, the more products are zero and the fewer sums are clipped.
