@@ -153,7 +153,7 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
         yield "it wasn't won"
     elif "won ending" in sentence and end.score(not winner) > 150:
         yield "it is still won"
-    elif threat := re.search(f"threatens to (?:take|win) .* on {ON}", sentence):
+    elif threat := re.search(f"threatens to (?:take|win) .* (?:on|to) {ON}", sentence):
         yield from threat_faults(claim, chess.parse_square(threat[1]), ask)
     elif "would be worse" in sentence:
         yield from recapture_faults(claim, ask)
@@ -185,10 +185,11 @@ def material_faults(claim: Claim, prize: str, ask: Ask) -> Iterator[str]:
 
 
 def threat_faults(claim: Claim, square: chess.Square, ask: Ask) -> Iterator[str]:
-    """If the other side passes, a capture or a check on the square has to win material."""
-    start = passed(claim.end)
+    """If the other side passes, a move to the square has to win material."""
+    start, is_quiet = passed(claim.end), "by moving" in claim.sentence
     for move in start.legal_moves:
-        if move.to_square == square and (start.is_capture(move) or start.gives_check(move)):
+        is_forcing = start.is_capture(move) or start.gives_check(move)
+        if move.to_square == square and is_forcing != is_quiet:
             board = start.copy()
             board.push(move)
             is_mate = ask(board, None).score(claim.winner) > MATE // 2

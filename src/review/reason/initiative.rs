@@ -18,7 +18,7 @@ impl Case<'_> {
     pub(super) fn tempo(&self) -> Option<Reason> {
         let (blow, answer) = (self.fresh_move()?, *self.line.moves.get(1)?);
         let after = &self.line.boards[1];
-        if after.is_check() || answer.to() == blow.to() || !self.is_about_position() {
+        if after.is_check() || answer.to() == blow.to() || self.is_a_sacrifice() {
             return None;
         }
         let targets = self.new_targets(0);
@@ -109,7 +109,7 @@ impl Case<'_> {
         let sentence = format!("It {verb} {what}: {shown} strikes at {pawn}.");
         let pieces = cast(&self.line.boards[1], [mv.to(), target]);
         self.reason(Motif::PawnBreak, 1, pieces, sentence)
-            .filter(|_| is_break && self.is_about_position())
+            .filter(|_| is_break && !self.is_a_sacrifice())
     }
 
     /// The best move takes a rook from behind its own pawn to a file that has none.

@@ -12,6 +12,8 @@ const LASTING: usize = 5;
 const LATEST: usize = 6;
 /// Over these plies the other line has to do without it.
 const COMPARED: std::ops::RangeInclusive<usize> = 3..=8;
+/// Lines that differ by so many pawns have much the same material.
+const MUCH_THE_SAME: i32 = 2;
 
 impl Case<'_> {
     pub(super) fn can_be_explained_by(&self, weight: Weight) -> bool {
@@ -87,7 +89,16 @@ impl Case<'_> {
 
     /// Whether the two lines end with much the same material. If not, that would be the story.
     pub(super) fn is_about_position(&self) -> bool {
+        self.surplus().abs() <= MUCH_THE_SAME
+    }
+
+    /// Whether the attacker has clearly less material in this line than in the other.
+    pub(super) fn is_a_sacrifice(&self) -> bool {
+        self.surplus() < -MUCH_THE_SAME
+    }
+
+    fn surplus(&self) -> i32 {
         let [line, other] = [self.line, self.other].map(|line| line.settled(*COMPARED.end()));
-        Material::gained(self.line.attacker(), other, line).pawns().abs() <= 2
+        Material::gained(self.line.attacker(), other, line).pawns()
     }
 }

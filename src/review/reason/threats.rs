@@ -37,7 +37,12 @@ impl Case<'_> {
         let what = match (mate, board.captured(blow)) {
             (Some(moves), _) => format!("mate in {moves}, beginning on {target}"),
             (None, Some(_)) => format!("take {}", name(board, target)),
-            (None, None) => format!("win material by a check on {target}"),
+            (None, None) if board.after(blow).is_check() => {
+                format!("win material by a check on {target}")
+            }
+            (None, None) => {
+                format!("win material by moving the {} to {target}", board.mover(blow).kind())
+            }
         };
         let (verb, shown) = (self.verb(), line.text(ply + 1));
         let sentence = format!("It {verb} {shown}, which threatens to {what}.");
@@ -47,7 +52,7 @@ impl Case<'_> {
             .then(|| reason.pointing_at(target))
     }
 
-    /// The capture or check by which the line after a pass wins material. A plain capture that
+    /// The move by which the line after a pass wins material. A plain capture that
     /// would do is what a player sees.
     fn blow(&self, ply: usize, threat: &Sequence) -> Option<Move> {
         let (line, board, first) = (self.line, &threat.boards[0], *threat.moves.first()?);
@@ -61,7 +66,8 @@ impl Case<'_> {
         let plain = captures.max_by_key(|&mv| exchange(board, mv));
         let plain = plain.filter(|&mv| exchange(board, mv) + debt >= LEAST_THREAT);
         let is_enough = pawns >= if is_serious { 1 } else { LEAST_THREAT };
-        plain.or(threat.is_forcing(0).then_some(first)).filter(|_| is_enough)
+        let is_clear = threat.is_forcing(0) || pawns >= LEAST_THREAT;
+        plain.or(is_clear.then_some(first)).filter(|_| is_enough)
     }
 
     /// Whether the answer is a trade, or the threatened piece moves away and nothing comes of that.

@@ -63,3 +63,11 @@ fn a_threat_of_mate_in_two() {
     let told = with_sidelines(fen, moves, (false, 2), &["Rf3 -- Qh6 Rb8 Qg7#"]);
     assert_eq!(told, "It allows 2. Rf3, which threatens to mate in 2, beginning on h6.");
 }
+
+#[test]
+fn a_threat_of_a_quiet_move() {
+    let fen = "4k3/pp3ppp/2n1b3/8/8/8/PP1P1PPP/3RK3 b - -";
+    let moves = "| h6 d4 Kf8 a3 a6 h3 g6 | Bd5 f3 h6 a3 a6 h3";
+    let told = with_sidelines(fen, moves, (false, 2), &["d4 -- d5 Bd7 dxc6 Bxc6 f3 a6 a3 g6"]);
+    assert_eq!(told, "It allows 2. d4, which threatens to win material by moving the pawn to d5.");
+}
