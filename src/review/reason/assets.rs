@@ -258,7 +258,9 @@ fn open_file(change: &Change) -> Option<Asset> {
         let obstacles = board.by_kind(Pawn) | board.straight_sliders() & board.by_color(!side);
         board.pieces(side, Rook) & !files(obstacles)
     };
-    let rook = change.new_files(holders).first()?;
+    // One that has eaten its way along its own file has won a pawn, not the file.
+    let earlier = change.start.pieces(side, Rook);
+    let rook = (change.new_files(holders) & (earlier | !files(earlier))).first()?;
     let words = change.gain(format!("the open {}-file for the rook on {rook}", rook.file_letter()));
     change.asset((Motif::OpenFile, Small), [rook], words).filter(|_| {
         Phase::of(change.end) != Phase::Endgame || change.end.by_kind(Pawn).count() >= 8

@@ -99,7 +99,7 @@ impl Case<'_> {
         // Whether a snatched pawn can be kept takes more search than a review has.
         let outcome = match is_sure && !(plies == 1 && material.is_a_pawn()) {
             true if plies == 1 && material.is_just(victim) => line.winning(1, "it"),
-            true => line.winning(plies, material),
+            true => line.winning(plies, self.prize(material)),
             false => format!("{} takes it", line.text(1)),
         };
         // The whole line stays the reason's, so that its sidelines go on counting.

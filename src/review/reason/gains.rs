@@ -6,6 +6,7 @@ use super::sidelines::Claim;
 use super::tactics::{self, Tactic};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind;
+use crate::review::judgement::capped_centipawns;
 
 /// A pawn doesn't explain a loss of more centipawns than this.
 const MOST_FOR_A_PAWN: i32 = 400;
@@ -32,10 +33,11 @@ impl Case<'_> {
     }
 
     pub(super) fn is_large_enough(&self, material: Material) -> bool {
-        !material.is_a_pawn()
-            || self.review.centipawn_loss() <= MOST_FOR_A_PAWN
-            || self.line.mate_threat(0).is_some()
-            || self.line.gives_check(0)
+        let loss = self.review.centipawn_loss();
+        let is_attack = self.line.mate_threat(0).is_some() || self.line.gives_check(0);
+        // A missed attack that leads to little doesn't tell why the game is now lost.
+        let leads_far = !self.is_missed || 2 * capped_centipawns(self.review.best_score) >= loss;
+        !material.is_a_pawn() || loss <= MOST_FOR_A_PAWN || (is_attack && leads_far)
     }
 
     /// The pawns of a gain that no sideline gives back.
@@ -46,6 +48,14 @@ impl Case<'_> {
     /// Whether so much of a gain survives that it can be named.
     pub(super) fn is_sure(&self, gain: Gain) -> bool {
         self.shortfall(gain.plies) <= 1 && is_most(self.surviving(gain), gain.material.pawns())
+    }
+
+    /// A gain in words. The reader sees what the marked move takes, but not what was taken before it.
+    pub(super) fn prize(&self, material: Material) -> String {
+        match self.is_missed && self.line.material(0).pawns() < 0 {
+            true => format!("{material}, counting what was just taken"),
+            false => material.to_string(),
+        }
     }
 
     /// What can be said of a gain that depends on the defence.
@@ -100,18 +110,20 @@ impl Case<'_> {
 
     fn plain_gain(&self, gain: Gain) -> Option<Reason> {
         let (line, Gain { material, plies }) = (self.line, gain);
-        let sentence = match (self.is_sure(gain), self.is_missed) {
+        let claim = match (self.is_sure(gain), self.is_missed) {
             (true, true) => {
-                format!("It misses a win of material: {}.", line.winning(plies, material))
+                format!("misses a win of material: {}", line.winning(plies, self.prize(material)))
             }
-            (true, false) => format!("It loses material: {}.", line.winning(plies, material)),
-            _ => format!(
-                "It {} {}, which wins {}.",
-                self.verb(),
-                line.text(plies),
-                self.least_prize(gain)
-            ),
+            (true, false) => format!("loses material: {}", line.winning(plies, material)),
+            _ => {
+                let (shown, prize) = (line.text(plies), self.least_prize(gain));
+                format!("{} {shown}, which wins {prize}", self.verb())
+            }
         };
+        // A reader who sees the recapture would otherwise take the claim for false.
+        let aside =
+            if line.declines_recapture(plies) { ", and taking back is no better" } else { "" };
+        let sentence = format!("It {claim}{aside}.");
         let reason = self.reason(Motif::Material, plies, line.victims(plies), sentence)?;
         Some(Reason { claim: Claim::after(plies), ..reason })
     }
@@ -157,7 +169,7 @@ impl Case<'_> {
         // After a long sequel, what is left may be another piece than the one under attack.
         let is_named = gain.plies <= ply + 5 && self.is_sure(gain);
         let material =
-            if is_named { gain.material.to_string() } else { self.least_prize(gain).into() };
+            if is_named { self.prize(gain.material) } else { self.least_prize(gain).into() };
         let what = match (motif, self.is_missed) {
             (Motif::TrappedPiece, true) => "misses a way to trap a piece".into(),
             (Motif::TrappedPiece, false) => "gets a piece trapped".into(),

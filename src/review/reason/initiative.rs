@@ -42,7 +42,8 @@ impl Case<'_> {
 
     /// The first move makes a piece or the king step aside, and the next attacks another.
     pub(super) fn chase(&self) -> Option<Reason> {
-        let (line, first) = (self.line, self.fresh_move()?);
+        self.fresh_move()?;
+        let line = self.line;
         let [_, flight, second, answer, ..] = *line.moves else { return None };
         let hit = |ply: usize| {
             let (mv, after) = (line.moves[ply], &line.boards[ply + 1]);
@@ -55,7 +56,7 @@ impl Case<'_> {
         let hits = [hit(0)?, hit(2)?];
         let is_chase = flight.from() == hits[0].1
             && hits[1].1 != flight.to()
-            && flight.to() != first.to()
+            && line.victim(1).is_none()
             && answer.to() != second.to();
         let [one, other] = hits.map(|(board, square)| name(board, square));
         let (verb, shown) = (self.verb(), line.text(3));
@@ -102,8 +103,13 @@ impl Case<'_> {
             _ if Phase::of(board) == Phase::Endgame => ("a pawn break", Large),
             _ => ("a pawn break", Small),
         };
+        let played = self.review.played;
+        let is_struck_anyway = self.is_missed
+            && board.mover(played).kind() == Pawn
+            && attacks::pawn(side, played.to()).contains(target);
         let is_break = board.mover(mv).kind() == Pawn
             && !board.is_noisy(mv)
+            && !is_struck_anyway
             && self.can_be_explained_by(weight);
         let (verb, shown, pawn) = (self.verb(), self.line.text(1), name(board, target));
         let sentence = format!("It {verb} {what}: {shown} strikes at {pawn}.");

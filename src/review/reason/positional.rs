@@ -79,7 +79,7 @@ impl Case<'_> {
         let line = self.line;
         let is_exchange = (0..plies).all(|ply| match ply % 2 {
             0 => ply == 0 || plies == 3 || line.victim(ply).is_some(),
-            _ => line.moves[ply].to() == line.moves[ply - 1].to() || line.gives_check(ply - 1),
+            _ => line.moves[ply].to() == line.moves[ply - 1].to() || line.is_forced_by_check(ply),
         });
         let is_march = plies == 3
             && (2..plies).step_by(2).all(|ply| line.moves[ply].from() == line.moves[ply - 2].to())

@@ -1,5 +1,6 @@
 //! Reasons that are about how the game ends: mates, draws, and endings won or lost.
 
+use super::material::exchange;
 use super::words::cast;
 use super::{Case, Motif, Reason, SHORT_MATE};
 use crate::chess::{Board, Color};
@@ -55,6 +56,8 @@ impl Case<'_> {
             let mut moves = (plies.saturating_sub(cycle)..plies).filter(|ply| ply % 2 == 0);
             plies >= 4 && is_forced && moves.all(|ply| line.gives_check(ply))
         };
+        // Where every move draws, the search is as ready to push its last pawn into a capture.
+        let is_thrown_away = plies > 1 && exchange(&line.boards[1], line.moves[1]) < 0;
         let draw = match (is_stalemate, line.repetition()) {
             (true, _) if plies == 0 => {
                 let side = end.side_to_move();
@@ -66,7 +69,9 @@ impl Case<'_> {
             (true, _) => "stalemate",
             (_, Some(cycle)) if is_perpetual(cycle) => "perpetual check",
             (_, Some(_)) if plies <= 2 => "a draw by repetition",
-            _ if plies <= 3 && end.has_insufficient_material() => "a draw by insufficient material",
+            _ if plies <= 3 && end.has_insufficient_material() && !is_thrown_away => {
+                "a draw by insufficient material"
+            }
             _ if plies <= 1 && end.halfmove_clock() >= Board::FIFTY_MOVES => {
                 "a draw by the fifty-move rule"
             }

@@ -116,6 +116,24 @@ impl<'a> Sequence<'a> {
             || at_stake(&board.after_pass(), mv.from()) > 0
     }
 
+    /// Whether the move at this ply parries a check, and isn't the king's where another would do.
+    pub fn is_forced_by_check(&self, ply: usize) -> bool {
+        let board = &self.boards[ply];
+        let is_kings = |mv: Move| board.mover(mv).kind() == PieceKind::King;
+        let would_do = |mv: Move| !is_kings(mv) && exchange(board, mv) >= 0;
+        board.is_check() && !(is_kings(self.moves[ply]) && board.moves().into_iter().any(would_do))
+    }
+
+    /// Whether the defender moves at this ply, and could take back without a loss on that square
+    /// but doesn't.
+    pub fn declines_recapture(&self, ply: usize) -> bool {
+        let Some(&[capture, answer]) = self.moves.get(ply - 1..=ply) else { return false };
+        ply % 2 == 1
+            && self.victim(ply - 1).is_some()
+            && exchange(&self.boards[ply - 1], capture) <= 0
+            && answer.to() != capture.to()
+    }
+
     /// The plies below `end` at which this side moves.
     pub fn plies_of(&self, side: Color, end: usize) -> impl Iterator<Item = usize> {
         (usize::from(side != self.attacker())..end.min(self.moves.len())).step_by(2)

@@ -33,6 +33,10 @@ impl Case<'_> {
         let is_new = at_stake(&line.boards[ply], target) == 0
             && (rivals.all(|other| self.other.moves[other] != line.moves[ply])
                 || !self.is_missed && target == self.review.played.destination());
+        let is_made_anyway = self.is_missed && {
+            let played = &self.other.boards[0];
+            !played.is_check() && at_stake(&played.after_pass(), target) > 0
+        };
         let is_forced = ply == 0 || line.is_answer(ply - 1);
         let what = match (mate, board.captured(blow)) {
             (Some(moves), _) => format!("mate in {moves}, beginning on {target}"),
@@ -48,7 +52,7 @@ impl Case<'_> {
         let sentence = format!("It {verb} {shown}, which threatens to {what}.");
         let pieces = cast(board, [blow.from(), target]);
         let reason = self.reason(Motif::Threat, ply + 1, pieces, sentence)?;
-        (is_new && is_forced && !self.is_shrugged_off(ply, blow))
+        (is_new && !is_made_anyway && is_forced && !self.is_shrugged_off(ply, blow))
             .then(|| reason.pointing_at(target))
     }
 
@@ -64,7 +68,9 @@ impl Case<'_> {
             || line.moves.get(ply + 2) == Some(&first);
         let captures = board.moves().into_iter().filter(|&mv| board.captured(mv).is_some());
         let plain = captures.max_by_key(|&mv| exchange(board, mv));
-        let plain = plain.filter(|&mv| exchange(board, mv) + debt >= LEAST_THREAT);
+        // Even a pawn tells more than a quiet move does.
+        let least = if threat.is_forcing(0) { LEAST_THREAT } else { 1 };
+        let plain = plain.filter(|&mv| exchange(board, mv) + debt >= least);
         let is_enough = pawns >= if is_serious { 1 } else { LEAST_THREAT };
         let is_clear = threat.is_forcing(0) || pawns >= LEAST_THREAT;
         plain.or(is_clear.then_some(first)).filter(|_| is_enough)

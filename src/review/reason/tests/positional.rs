@@ -117,3 +117,29 @@ fn a_reason_gives_its_line_pieces_and_squares() {
         ["h4", "g1", "h2"]
     );
 }
+
+fn motif(fen: &str, moves: &str) -> Option<Motif> {
+    review(fen, moves, SMALL).map(|reason| reason.motif)
+}
+
+#[test]
+fn a_move_does_not_miss_what_it_does_itself() {
+    let fen = "rnb1kb1r/ppp1pppp/3q1n2/3p4/3P4/6PP/PPP1PPB1/RNBQK1NR b KQkq -";
+    let told = |played| motif(fen, played) == Some(Motif::PawnBreak);
+    assert!(told("| a6 a3 h6 b3 g6 Nf3 | c5 c3 a6 a3 h6 b3"));
+    assert!(!told("| e5 c3 a6 a3 h6 b3 | c5 c3 a6 a3 h6 b3"));
+    // The rook is on the f-file already.
+    let fen = "7r/ppp5/3p1p2/4p1kP/2P1P3/1P6/P1P2RP1/1K6 w - -";
+    let moves = "| a3 a6 Kb2 b6 Kc3 a5 | Rf5+ Kg4 Rxf6 Rxh5 Kb2 a6 Kc3 b6";
+    assert_ne!(motif(fen, moves), Some(Motif::OpenFile));
+}
+
+#[test]
+fn a_check_that_can_be_blocked_costs_no_castling() {
+    let fen = "rnbqkbnr/ppp3pp/4p3/3p4/4p3/2N2Q2/PPPP1PPP/R1B1KBNR w KQkq -";
+    let moves = "| Qe3 a6 a3 h6 h3 b6 | Qh5+ Kd7 a3 a6 h3 b6 b3";
+    let is_told = |fen: &str| {
+        review(fen, moves, SMALL).is_some_and(|reason| reason.to_string().contains("castle"))
+    };
+    assert!(!is_told(fen) && is_told(&fen.replace("ppp3pp", "ppp4p")));
+}

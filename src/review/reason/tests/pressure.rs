@@ -29,6 +29,10 @@ fn two_attacks_in_a_row() {
     let sentence = "It allows two attacks in a row: 1... Be7 2. Rh3 Bg5 hits the rook on h4 and \
                     then the rook on c1.";
     holds(Motif::Tempo, fen, "| Rc1 Be7 Rh3 Bg5 Rb1 f4 b3 | Kb3 f4 Rc1 a5 a4 d5", sentence);
+    // The bishop is traded, not chased.
+    let opening = "rn1qkbnr/pp2p2p/2p3p1/3ppb2/3P4/2P5/PP2QPPP/RNB1KBNR w KQkq -";
+    let told = review(opening, "| a3 e4 h3 h6 b3 a6 | g4 Bxb1 Qxe5 Nf6 Rxb1 Nbd7 Qe2", USUAL);
+    assert_ne!(told.map(|reason| reason.motif), Some(Motif::Tempo));
     // The second move attacks nothing.
     proves_nothing(fen, "| Rc1 Be7 Rh3 Bf6 Kb3 f4 c3 | Kb3 f4 Rc1 a5 Ka2 d5");
 }

@@ -97,3 +97,52 @@ fn a_piece_that_is_traded_after_its_capture_was_not_baited() {
     let told = with_sidelines(fen, moves, (false, 1), &["Qxe4+ Kf1 Qxc2 Qxc2 O-O Nc3 a6"]);
     assert_eq!(told, "It leaves the pawn on e4 undefended: 1... Qxe4+ takes it.");
 }
+
+#[test]
+fn a_recapture_that_is_declined_is_mentioned() {
+    let fen = "4rrk1/2pR1p1p/p4pq1/1p6/8/2B1Nb2/PPP3PP/4Q1K1 w - -";
+    let moves = "| Qf2 Rxe3 Rd2 Rfe8 a3 h6 b3 | Rd2 h6 a3 Kh7 b3 Kg8";
+    let sentence = "It loses material: 1... Rxe3 wins a knight, and taking back is no better.";
+    holds(Motif::Material, fen, moves, sentence);
+}
+
+#[test]
+fn a_last_pawn_that_is_given_up_by_choice_explains_no_draw() {
+    let (fen, scores) = ("5k2/8/8/5KP1/8/8/8/8 w - -", (Centipawns(800), Centipawns(0)));
+    let moves = "| g6 Kg8 g7 Kxg7 | Kg6 Ke7 Kh7 Ke6 g6";
+    assert_ne!(review(fen, moves, scores).map(|reason| reason.motif), Some(Motif::Draw));
+    let sentence = "It allows a draw by insufficient material: 1... Kxe4.";
+    let fen = "8/8/8/4k3/8/8/4P3/4K3 w - -";
+    holds_at(scores, Motif::Draw, fen, "| e4 Kxe4 | Kd2 Kd5 Kd3", sentence);
+}
+
+#[test]
+fn a_capture_before_the_move_is_said_to_count() {
+    let fen = "rn2kb2/pp6/4bq2/2p5/4p1n1/3P3Q/PPP2PPP/R1B1KBNR w KQq -";
+    let moves = "Qxg4 | Bd6 Qg5 Qh8 a3 a6 | Bxg4 a3 a6 b3 b6";
+    let sentence = "It misses that the queen on g4 is undefended: 1... Bxg4 wins the queen for a \
+                    knight, counting what was just taken.";
+    holds(Motif::HangingPiece, fen, moves, sentence);
+}
+
+#[test]
+fn a_missed_pawn_does_not_explain_a_lost_game() {
+    let fen = "r3qrk1/p2np1bp/1pp3b1/3p4/3Pn1Q1/1NP2N1P/PP3PP1/R1B1KB1R w KQ -";
+    let moves = "| a3 a6 a4 b5 a5 h6 | Qe6+ Kh8 Qxc6 a6 a3 h6 a4";
+    let is_told = |best, played| {
+        let reason = review(fen, moves, (Centipawns(best), Centipawns(played)));
+        reason.is_some_and(|reason| reason.to_string().contains("wins a pawn"))
+    };
+    assert!(is_told(450, 0) && !is_told(50, -400));
+}
+
+#[test]
+fn a_threat_that_the_move_makes_too_is_not_missed() {
+    let fen = "rn2k2r/pp1qb1Nb/2p2n1p/8/3P3P/6N1/PPP2PP1/R1BQ1RK1 b kq -";
+    let threat = ["Kf7 -- Kxg7 a3 a6 b3 b6 c3"];
+    let told = |played| {
+        let moves = format!("| {played} N7h5 a6 a3 b6 b3 | Kf7 Bxh6 Bg6 a3 a6 b3");
+        with_sidelines(fen, &moves, (true, 2), &threat).contains("threatens")
+    };
+    assert!(told("Kd8") && !told("Kf8"));
+}
