@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::error::SaveError;
+use crate::notation::Source;
 use crate::platform::{Draft, resolve};
 
 /// An ordinary file that may be replaced, or a name for a new one.
@@ -53,6 +54,9 @@ impl Target {
 
 fn check(path: &Path) -> io::Result<()> {
     match path.metadata() {
+        _ if Source::is_standard_input(path) => {
+            Err(io::Error::other("it stands for standard input. Name a file"))
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         Err(error) => Err(error),
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),

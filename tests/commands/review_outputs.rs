@@ -45,6 +45,14 @@ fn several_files_are_numbered_through_and_each_fault_names_its_file() {
 }
 
 #[test]
+fn a_dash_is_refused_as_an_output() {
+    let folder = Folder::new();
+    for option in ["--pgn", "--html", "--json"] {
+        review(&folder, &["-", option, "-"], FIRST).expect(1, &["stands for standard input"]);
+    }
+}
+
+#[test]
 fn a_file_that_no_review_wrote_is_overwritten_only_by_force() {
     let folder = Folder::new();
     folder.write("in.pgn", FIRST);
