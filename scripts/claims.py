@@ -157,6 +157,8 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
         yield from threat_faults(claim, chess.parse_square(threat[1]), ask)
     elif "would be worse" in sentence:
         yield from recapture_faults(claim, ask)
+    elif trade := re.search(r"(?:bad|good) trade: .* (?:gives \w+|gets) (.*) for (.*)", sentence):
+        yield from trade_faults(claim, amount(trade[1]) - amount(trade[2]), ask)
     elif prize := re.search(r"\b(?:wins|It loses(?! more| time| material)) (.*)", sentence):
         yield from material_faults(claim, prize[1], ask)
 
@@ -182,6 +184,15 @@ def material_faults(claim: Claim, prize: str, ask: Ask) -> Iterator[str]:
         leads = settled_leads(claim.rival, winner, ask)
         if kept + base <= leads[len(leads) // 2]:
             yield "the other move comes to as much material"
+
+
+def trade_faults(claim: Claim, claimed: int, ask: Ask) -> Iterator[str]:
+    """The cited moves have to make that trade, and the extra piece mustn't be lost again."""
+    winner = claim.winner
+    if (gained := lead(claim.end, winner) - lead(claim.board, winner)) != claimed:
+        yield f"the trade comes to {gained} pawns"
+    if lead(claim.end, winner) - max(settled_leads(claim.end, winner, ask)) >= WORTH["piece"]:
+        yield "the referee's line wins the piece back"
 
 
 def threat_faults(claim: Claim, square: chess.Square, ask: Ask) -> Iterator[str]:
@@ -269,7 +280,11 @@ def threatens_mate(claim: Claim, square: str) -> bool:
 
 
 def attacks(claim: Claim, *squares: str) -> bool:
-    return all(claim.end.is_attacked_by(claim.winner, chess.parse_square(at)) for at in squares)
+    """Whether the last cited move gives each of the squares a new attacker."""
+    return all(
+        claim.end.attackers(claim.winner, at) - claim.boards[-2].attackers(claim.winner, at)
+        for at in map(chess.parse_square, squares)
+    )
 
 
 def pins(claim: Claim, front: str, back: str | None) -> bool:

@@ -61,6 +61,22 @@ class ClaimsTest(unittest.TestCase):
         even = sentence.format("1... Nc2+ wins material")
         self.assertIn("keeps 0 of 1", str(fault_of(FORK, "Ra3", "Ke2", even, "Kd2 Nb4 h3 h6")))
 
+    def test_a_trade_has_to_be_the_one_on_the_board_and_to_last(self) -> None:
+        fen = "r1bqkbnr/pp1ppppp/2n5/2p5/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq - 2 3"
+        sentence = "It makes a bad trade: 3... Kxf7 4. Qh5+ g6 5. Qxc5 gives Black a bishop for {}."
+        cases = [
+            ("two pawns", "d5 exd5 Nd4 Kd1 e6", None),
+            ("a pawn", "d5 exd5 Nd4 Kd1 e6", "the trade comes to 1 pawns"),
+            ("two pawns", "Nd4 Qxd4 Nf6 Nc3", "the referee's line wins the piece back"),
+        ]
+        for price, sequel, found in cases:
+            self.assertEqual(fault_of(fen, "Bxf7+", "Nf3", sentence.format(price), sequel), found)
+
+    def test_an_attack_has_to_come_from_the_cited_move(self) -> None:
+        fen = "2r3k1/p4p1p/1p2r1p1/4n1B1/4B3/5P1P/P4P2/3R2K1 b - - 7 24"
+        sentence = "It allows a double attack: 25. Bd5 hits the rook on e6 and the pawn on f6."
+        self.assertIn("doesn't show: hits", str(fault_of(fen, "f6", "Kg7", sentence)))
+
     def test_a_threat_has_to_win_something(self) -> None:
         sentence = "It allows 1... {}, which threatens to take the bishop on b2."
         self.assertIsNone(fault_of(FORK, "Kf1", "Ke2", sentence.format("Nd3")))

@@ -102,7 +102,12 @@ fn far_passed_pawn(change: &Change) -> Option<Asset> {
 
 fn passed_pawn(change: &Change) -> Option<Asset> {
     let pawn = change.new_files(|board| passed_pawns(board, change.side)).first()?;
-    let weight = if Phase::of(change.end) == Phase::Endgame { Decisive } else { Large };
+    let is_at_home = rank_for(change.side, pawn) == 1;
+    let weight = match Phase::of(change.end) {
+        _ if is_at_home && change.end.by_kind(Queen).any() => Small,
+        Phase::Endgame => Decisive,
+        _ => Large,
+    };
     change.asset(
         (Motif::PassedPawn, weight),
         [pawn],

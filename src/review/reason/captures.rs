@@ -56,6 +56,11 @@ impl Case<'_> {
         self.exposure(1, format!("{} takes it", line.text(1))).filter(|_| is_loose)
     }
 
+    /// The same for more than a pawn.
+    pub(super) fn loose_piece(&self) -> Option<Reason> {
+        self.loose_capture().filter(|_| self.first_capture_wins() > 1)
+    }
+
     /// The line's first move takes something that only seems to be defended: no good answer takes back.
     pub(super) fn immune_capture(&self) -> Option<Reason> {
         let (line, capture) = (self.line, self.fresh_move()?);

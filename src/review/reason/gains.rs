@@ -168,8 +168,12 @@ impl Case<'_> {
         let blow = self.line.boards[ply].numbered_san(self.line.moves[ply]);
         // After a long sequel, what is left may be another piece than the one under attack.
         let is_named = gain.plies <= ply + 5 && self.is_sure(gain);
-        let material =
-            if is_named { self.prize(gain.material) } else { self.least_prize(gain).into() };
+        let taken = (ply..gain.plies).step_by(2).filter_map(|ply| self.line.victim(ply));
+        let minors: Vec<_> =
+            taken.filter(|&kind| worth(kind) == worth(PieceKind::Knight)).collect();
+        let won =
+            if let [minor] = minors[..] { gain.material.naming(minor) } else { gain.material };
+        let material = if is_named { self.prize(won) } else { self.least_prize(gain).into() };
         let what = match (motif, self.is_missed) {
             (Motif::TrappedPiece, true) => "misses a way to trap a piece".into(),
             (Motif::TrappedPiece, false) => "gets a piece trapped".into(),

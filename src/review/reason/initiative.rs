@@ -76,7 +76,14 @@ impl Case<'_> {
                 & before.by_color(before.side_to_move());
             if before.is_check() { attackers.any() } else { at_stake(before, target) > 0 }
         };
-        let is_new = |&target: &Square| !was_attacked(target) && at_stake(&passed, target) > 0;
+        // What only loses a defender is not hit.
+        let is_hit = |target| {
+            let [old, new] = [before, after].map(|board| board.attackers(target, board.occupied()));
+            (new & !old & after.by_color(before.side_to_move())).any()
+        };
+        let is_new = |&target: &Square| {
+            is_hit(target) && !was_attacked(target) && at_stake(&passed, target) > 0
+        };
         after.by_color(after.side_to_move()).into_iter().filter(is_new).collect()
     }
 
@@ -86,7 +93,9 @@ impl Case<'_> {
         let (chaser, chased) =
             (self.line.boards[0].mover(blow).kind(), self.line.boards[1].mover(flight).kind());
         let has_just_come = flight.from() == self.review.played.destination();
+        let after = &self.line.boards[1];
         worth(chaser) < worth(chased)
+            && after.attackers(flight.from(), after.occupied()).contains(blow.to())
             && !self.line.is_forcing(1)
             && (chaser == Pawn || has_just_come || self.is_missed)
     }
@@ -123,8 +132,12 @@ impl Case<'_> {
         let (mv, board, side) = (self.fresh_move()?, &self.line.boards[0], self.line.attacker());
         let pawns = |square: Square| board.by_kind(Pawn) & Bitboard::file(square.file());
         let is_blocked = |square| (pawns(square) & board.by_color(side)).any();
+        let played = self.review.played;
+        let has_another_file = played.from() == mv.from() && pawns(played.to()).is_empty();
         let is_freed = board.mover(mv).kind() == Rook
+            && !has_another_file
             && !board.is_noisy(mv)
+            && exchange(board, mv) >= 0
             && is_blocked(mv.from())
             && !is_blocked(mv.to())
             && !self
@@ -189,7 +202,10 @@ impl Case<'_> {
         }
         let (had, has) = (safe_moves(board, mv.from()), safe_moves(&after.after_pass(), to));
         let stays = self.line.boards.get(4)?.piece_on(to) == Some(piece);
-        let is_passive = has <= 2 && had >= has + 2 && stays && self.can_be_explained_by(Small);
+        // Near the centre, a piece does its work without moving.
+        let is_central = files_from_edge(to) >= 2 && rank_for(piece.color(), to) >= 2;
+        let is_passive =
+            has <= 2 && had >= has + 2 && stays && !is_central && self.can_be_explained_by(Small);
         let left = ["no safe move", "one safe move", "two safe moves"].get(has)?;
         let sentence = format!("It makes the {} passive: on {to} it has {left}.", piece.kind());
         self.reason(Motif::Activity, 0, cast(after, [to]), sentence)

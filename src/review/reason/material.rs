@@ -70,6 +70,15 @@ impl Material {
         (self.0[0], self.pawns(), self.pieces()) == (1, 1, 0)
     }
 
+    /// The same, but with this minor piece for the other kind, since one was traded for the other.
+    pub fn naming(self, minor: PieceKind) -> Self {
+        let Self([pawns, knights, bishops, rooks, queens]) = self;
+        match (minor, knights, bishops) {
+            (Knight, 0, 1) | (Bishop, 1, 0) => Self([pawns, bishops, knights, rooks, queens]),
+            _ => self,
+        }
+    }
+
     /// Whether it is one piece of this kind and nothing else.
     pub fn is_just(self, kind: PieceKind) -> bool {
         kind != King && self.0 == Self::KINDS.map(|other| i32::from(other == kind))

@@ -101,12 +101,18 @@ impl Reason {
         } else {
             (&allowed, &missed)
         };
+        // A piece left hanging says more than a pawn left untaken, even if some material comes back.
+        let nearer_loss = || {
+            let loose = allowed.loose_piece().filter(|_| missed.stake() == 1)?;
+            allowed.material().or(Some(loose))
+        };
         // From what is proved to what is only likely to matter.
         allowed
             .mate(i32::MAX)
             .or_else(|| allowed.draw(SHORT_DRAW))
             .or_else(|| missed.mate(SHORT_MATE))
             .or_else(|| missed.draw(SHORT_DRAW))
+            .or_else(nearer_loss)
             .or_else(|| more.material().or_else(|| less.material()))
             .or_else(|| missed.mate(i32::MAX))
             .or_else(|| either(&|case| case.draw(LONGEST_RUN)))

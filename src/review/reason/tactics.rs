@@ -116,7 +116,10 @@ impl Blow<'_> {
             let ply =
                 self.line.fate(front, self.ply + 1).filter(|&ply| is_pin && self.pays(ply))?;
             let is_held = self.line.boards[ply - 2].piece_on(back) == self.after.piece_on(back);
-            if !is_held || ![front, slider].contains(&self.line.moves[ply].to()) {
+            // A pinned piece that can trade itself for a dearer pinner isn't lost to the pin.
+            let is_cheaper = worth(kind(self.after, slider)) < worth(kind(self.after, front));
+            let taken_on = self.line.moves[ply].to();
+            if !is_held || !(taken_on == front || taken_on == slider && is_cheaper) {
                 return None;
             }
             let (pinned, shielded) = (name(self.after, front), name(self.after, back));

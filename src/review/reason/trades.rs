@@ -1,10 +1,11 @@
-//! Reasons that are about trades which are even by the count of pawns.
+//! Reasons that are about trades which are about even by the count of pawns.
 
 use super::assets::Weight::Large;
-use super::material::Material;
+use super::material::{Material, worth};
+use super::sidelines::Claim;
 use super::words::cast;
 use super::{Case, Motif, Reason};
-use crate::chess::PieceKind::{self, Queen, Rook};
+use crate::chess::PieceKind::{self, Knight, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color};
 use crate::review::Phase;
 use crate::review::judgement::capped_centipawns;
@@ -70,11 +71,15 @@ impl Case<'_> {
     pub(super) fn uneven_trade(&self) -> Option<Reason> {
         let (side, start) = (self.line.attacker(), &self.review.board);
         let gained = |board: &Board| Material::gained(side, start, board);
-        let is_uneven =
-            |board: &Board| gained(board).pieces() > 0 && (-1..=0).contains(&gained(board).pawns());
-        let plies = self.line.quiet_plies(1..=TRADE_PLIES + 1).next()?;
+        // The pawns that a sacrifice picks up in its next moves are part of the trade.
+        let stages = self.line.quiet_plies(1..=TRADE_PLIES + 1);
+        let is_uneven = |&plies: &usize| gained(&self.line.boards[plies]).pieces() > 0;
+        let plies = stages
+            .take_while(is_uneven)
+            .min_by_key(|&plies| gained(&self.line.boards[plies]).pawns())?;
         let board = &self.line.boards[plies];
-        let holds = is_uneven(board)
+        let holds = (-1..worth(Knight)).contains(&gained(board).pawns())
+            && self.shortfall(plies) < worth(Knight)
             && Material::lead(side, board).pieces() > 0
             && gained(self.line.settled(plies + 4)).pieces() > 0
             && gained(self.other.settled(KEPT_PLIES)).pieces() <= 0;
@@ -83,7 +88,8 @@ impl Case<'_> {
             true => format!("It misses a good trade: {shown} gets {material}."),
             false => format!("It makes a bad trade: {shown} gives {side} {material}."),
         };
-        self.reason(Motif::Trade, plies, self.line.victims(plies), sentence).filter(|_| holds)
+        let reason = self.reason(Motif::Trade, plies, self.line.victims(plies), sentence)?;
+        holds.then_some(Reason { claim: Claim::after(plies), ..reason })
     }
 
     fn trade_of_kind(&self, kind: PieceKind) -> Option<usize> {

@@ -2,6 +2,7 @@
 //! nothing depends on the search.
 
 mod check;
+mod lessons;
 mod positional;
 mod pressure;
 mod sharp;
@@ -350,4 +351,14 @@ fn ending() {
     let sentence = "It turns a level ending into a lost one.";
     holds_at((drawn, Centipawns(-19_999)), Motif::Ending, fen, moves, sentence);
     assert_eq!(review(fen, moves, (drawn, Centipawns(-150))), None);
+}
+
+#[test]
+fn a_tactic_wins_the_piece_that_it_attacks_whatever_was_traded_before() {
+    holds(
+        Motif::Fork,
+        "rn3rk1/pb3ppp/5b2/2p5/8/5NP1/PP2PPBP/2RR2K1 b - -",
+        "| Bxf3 Bxf3 Na6 Bb7 Rab8 Bxa6 Rb6 Bc4 h6 b3 | Na6 b3 Rad8 Nd2 Bc8 Ne4 Be7 e3",
+        "It allows a fork: after 2. Bxf3 Na6, 3. Bb7 attacks the rook on a8 and the knight on a6 and wins a knight.",
+    );
 }

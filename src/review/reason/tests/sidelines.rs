@@ -93,3 +93,15 @@ fn the_defenders_last_move_is_not_said_to_win() {
     let sentence = "It misses that the rook on a8 is undefended: after 1. Bxa8 Bxf4, White wins a rook for a pawn.";
     holds(Motif::HangingPiece, fen, "| Ne2 Qb6 g3 Re8 | Bxa8 Bxf4 Bf3 h6", sentence);
 }
+
+#[test]
+fn a_piece_for_pawns_is_a_bad_trade_even_if_one_more_pawn_may_fall() {
+    let fen = "r1bqkbnr/pp1ppppp/2n5/2p5/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq -";
+    let moves = "| Bxf7+ Kxf7 Qh5+ g6 Qxc5 Nf6 Nf3 d5 e5 Ne8 | Nf3 Nf6 Nc3 e6 d4 cxd4 Nxd4 d6";
+    let told = |sideline| with_sidelines(fen, moves, (false, 4), &[sideline]);
+    assert_eq!(
+        told("Kxf7 Qh5+ g6 Qxc5 d5 exd5 Nd4 Kd1 e6"),
+        "It makes a bad trade: 1... Kxf7 2. Qh5+ g6 3. Qxc5 gives Black a bishop for two pawns."
+    );
+    assert_eq!(told("Kxf7 Qh5+ g6 Qxc5 Nd4 Qxd4 Nf6 Nc3 d6"), "");
+}
