@@ -40,12 +40,14 @@ impl Case<'_> {
         let (passed, mate) = self.line.mate_threat(ply)?;
         let is_new =
             self.other.plies_of(side, SOON).all(|ply| self.other.mate_threat(ply).is_none());
+        let is_traded = self.line.fate(self.line.moves[ply].to(), ply + 1) == Some(ply + 1)
+            && exchange(&self.line.boards[ply], self.line.moves[ply]) >= 0;
         let (verb, square, shown) = (self.verb(), mate.destination(), self.line.text(ply + 1));
         let sentence =
             format!("It {verb} an attack on the king: {shown} threatens mate on {square}.");
         let pieces = cast(&passed, [mate.from(), passed.king(!side)]);
         let reason = self.reason(Motif::MateThreat, ply + 1, pieces, sentence)?;
-        is_new.then(|| reason.pointing_at(square))
+        (is_new && !is_traded).then(|| reason.pointing_at(square))
     }
 
     /// Two pieces give check, with only captures and threats of mate in between.

@@ -141,7 +141,10 @@ impl Case<'_> {
             (1..=settled).rfind(|&plies| line.boards[plies - 1].is_noisy(line.moves[plies - 1]))?;
         let material = Material::gained(line.attacker(), board, &line.boards[plies]);
         let gain = Gain { plies, material };
+        let takes_the_same =
+            self.is_missed && plies == 1 && line.moves[0].to() == self.review.played.to();
         let explains = material.pawns() > 0
+            && !takes_the_same
             && !line.keeps_a_promotion(plies)
             && is_most(self.surviving(gain), material.pawns())
             && lead(plies) - rival - CLEARLY_MORE >= self.shortfall(plies)

@@ -1,6 +1,8 @@
 //! Reasons that are about time: threats that have to be answered, and pieces that
 //! don't get into play.
 
+use std::iter::once;
+
 use super::assets::Weight::{Large, Small};
 use super::material::{at_stake, exchange, worth};
 use super::words::{cast, kind, listed_names, name};
@@ -140,11 +142,8 @@ impl Case<'_> {
             && exchange(board, mv) >= 0
             && is_blocked(mv.from())
             && !is_blocked(mv.to())
-            && !self
-                .other
-                .boards
-                .iter()
-                .take(SOON)
+            && !once(board)
+                .chain(self.other.boards.iter().take(SOON))
                 .any(|other| (other.pieces(side, Rook) & Bitboard::file(mv.to().file())).any());
         let kind = if pawns(mv.to()).is_empty() { "open" } else { "half-open" };
         let (rook, shown, file) =

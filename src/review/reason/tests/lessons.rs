@@ -4,7 +4,7 @@ use super::*;
 
 /// The words that must not be said, the centipawns lost, the position and the moves.
 #[rustfmt::skip]
-const MISLEADING: [(&str, i32, &str, &str); 7] = [
+const MISLEADING: [(&str, i32, &str, &str); 10] = [
     // The bishop pins the pawn's defender, and the knight only loses its own.
     ("double attack", 100, "2r3k1/p4p1p/1p2r1p1/4n1B1/4B3/5P1P/P4P2/3R2K1 b - -",
         "| f6 Bd5 Kf7 Bc1 Rc5 Bb3 a6 Kg2 | Kg7 Be3 f6 h4 Ree8 h5 Red8 Re1"),
@@ -15,9 +15,16 @@ const MISLEADING: [(&str, i32, &str, &str); 7] = [
     // The move that was played takes a file too.
     ("f-file", 100, "8/1R6/2pb4/p2p4/3P1k2/P1P5/1Pr5/3K4 b - -",
         "| Rg2 Rd7 Rg6 Kc2 Ke4 Ra7 Rg2+ Kb3 Bf4 | Rf2 Rd7 Bf8 Kc1 Ke3 Kb1 Kd3 Rh7 a4"),
+    ("e-file", 100, "2q2rk1/6p1/pp2Rb1p/8/3pQ2P/P7/1PP2P2/R5K1 w - -",
+        "| Rxb6 Re8 Qd3 Qd7 Rxa6 Bxh4 Qg6 Rf8 | Re1 d3 cxd3 Bxb2 Rxb6 Bxa3 Rc6 Qd8 Re3 Bb2"),
     // The rook is taken at once.
     ("g-file", 100, "r6k/1pp3qp/3p1N2/p1nP2B1/6Rp/P7/1PP3K1/5R2 b - -",
         "| Qg6 Bxh4 Qxc2+ Rf2 Qd1 Kh2 h5 Rg5 Rf8 | Rg8 Nxg8 Kxg8 Kh3 h5 Rg2 Nd7 a4 b6"),
+    ("threatens mate", 200, "6k1/pp4pp/1q3p2/4pPQ1/1n2P1K1/3r3P/PP2N3/6R1 w - -",
+        "| Qh5 Kf8 Rg3 Qf2 Kh4 Rxg3 Nxg3 Qe3 Qg4 Nd3 | Qc1 Qc6 Qxc6 bxc6 Nc3 Rd2 Kf3 a6 Rd1"),
+    // Both moves take the rook.
+    ("settles for less", 400, "2R2rk1/1p3pp1/5b1p/5q1b/B2pR3/P2P1N1P/1P3PP1/3Q2K1 b - -",
+        "| Rxc8 Kh1 Qxe4 dxe4 Kf8 Bb3 b6 Ba2 Kg8 | Qxc8 g4 Bg6 Re1 h5 Ne5 Bxe5 Rxe5 hxg4 hxg4"),
     // The pinned rook takes the queen.
     ("pins", 100, "4rrk1/p3nppp/8/2q5/4Q2P/3P2P1/P4P2/4R1K1 b - -",
         "| Nd5 Qxe8 Rxe8 Rxe8+ Qf8 Rxf8+ Kxf8 a3 Nc3 h5 | a5 d4 Qd6 h5 Qh6 Qb1 Nc6 Qd1"),
