@@ -40,7 +40,7 @@ impl Case<'_> {
         let (passed, mate) = self.line.mate_threat(ply)?;
         let is_new =
             self.other.plies_of(side, SOON).all(|ply| self.other.mate_threat(ply).is_none());
-        let is_traded = self.line.fate(self.line.moves[ply].to(), ply + 1) == Some(ply + 1)
+        let is_traded = self.line.is_taken_at_once(ply)
             && exchange(&self.line.boards[ply], self.line.moves[ply]) >= 0;
         let (verb, square, shown) = (self.verb(), mate.destination(), self.line.text(ply + 1));
         let sentence =

@@ -48,10 +48,10 @@ impl Case<'_> {
         let line = self.line;
         let [_, flight, second, answer, ..] = *line.moves else { return None };
         let hit = |ply: usize| {
-            let (mv, after) = (line.moves[ply], &line.boards[ply + 1]);
+            let after = &line.boards[ply + 1];
             let king = after.king(after.side_to_move());
             let targets = if after.is_check() { vec![king] } else { self.new_targets(ply) };
-            let is_hit = |&at: &Square| after.attackers(at, after.occupied()).contains(mv.to());
+            let is_hit = |&at: &Square| line.hits(ply, at);
             let target = targets.into_iter().filter(is_hit).max_by_key(|&at| kind(after, at));
             target.filter(|&at| kind(after, at) != Pawn).map(|at| (after, at))
         };
@@ -95,9 +95,8 @@ impl Case<'_> {
         let (chaser, chased) =
             (self.line.boards[0].mover(blow).kind(), self.line.boards[1].mover(flight).kind());
         let has_just_come = flight.from() == self.review.played.destination();
-        let after = &self.line.boards[1];
         worth(chaser) < worth(chased)
-            && after.attackers(flight.from(), after.occupied()).contains(blow.to())
+            && self.line.hits(0, flight.from())
             && !self.line.is_forcing(1)
             && (chaser == Pawn || has_just_come || self.is_missed)
     }

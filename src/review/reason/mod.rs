@@ -96,14 +96,12 @@ impl Reason {
         let sharp = |find: &dyn Fn(&Case) -> Option<Self>| {
             either(find).filter(|_| review.judgement >= Some(Judgement::Mistake))
         };
-        let (more, less) = if missed.stake() > allowed.stake() {
-            (&missed, &allowed)
-        } else {
-            (&allowed, &missed)
-        };
+        let missed_stake = missed.stake();
+        let (more, less) =
+            if missed_stake > allowed.stake() { (&missed, &allowed) } else { (&allowed, &missed) };
         // A piece left hanging says more than a pawn left untaken, even if some material comes back.
         let nearer_loss = || {
-            let loose = allowed.loose_piece().filter(|_| missed.stake() == 1)?;
+            let loose = allowed.loose_piece().filter(|_| missed_stake == 1)?;
             allowed.material().or(Some(loose))
         };
         // From what is proved to what is only likely to matter.

@@ -108,6 +108,17 @@ impl<'a> Sequence<'a> {
         self.victim(ply).is_some() || self.gives_check(ply)
     }
 
+    /// Whether the piece that moves at this ply attacks a square from where it lands.
+    pub fn hits(&self, ply: usize, square: Square) -> bool {
+        let after = &self.boards[ply + 1];
+        after.attackers(square, after.occupied()).contains(self.moves[ply].to())
+    }
+
+    /// Whether the next move captures the piece that moves at this ply.
+    pub fn is_taken_at_once(&self, ply: usize) -> bool {
+        self.fate(self.moves[ply].to(), ply + 1) == Some(ply + 1)
+    }
+
     /// Whether the move at this ply takes back, parries a check, or moves something that is attacked.
     pub fn is_answer(&self, ply: usize) -> bool {
         let (board, mv) = (&self.boards[ply], self.moves[ply]);
@@ -272,9 +283,11 @@ impl<'a> Sequence<'a> {
 
     /// Whether a pawn promotes within so many plies, and isn't taken at once.
     pub fn keeps_a_promotion(&self, plies: usize) -> bool {
-        self.moves.iter().enumerate().take(plies).any(|(ply, mv)| {
-            mv.promotion().is_some() && self.fate(mv.to(), ply + 1) != Some(ply + 1)
-        })
+        self.moves
+            .iter()
+            .enumerate()
+            .take(plies)
+            .any(|(ply, mv)| mv.promotion().is_some() && !self.is_taken_at_once(ply))
     }
 
     /// How many plies before its end the last position was on the board, if it was.
