@@ -204,9 +204,12 @@ impl Blow<'_> {
             && ![self.mv.to(), reply.to()].contains(&square)
             && exchange(self.before, capture) <= 0
             && exchange(then, capture) > 0;
-        let gone = defenders(self.before, square, capture.from())
-            & !defenders(then, square, capture.from());
-        let defender = [self.mv.to(), reply.from()].into_iter().find(|&one| gone.contains(one))?;
+        let [earlier, later] =
+            [self.before, then].map(|board| defenders(board, square, capture.from()));
+        let is_taken = earlier.contains(self.mv.to()) && !later.contains(self.mv.to());
+        // One that still guards from its new square is pinned there, which is another tactic.
+        let has_left = earlier.contains(reply.from()) && !later.contains(reply.destination());
+        let defender = is_taken.then_some(self.mv.to()).or(has_left.then_some(reply.from()))?;
         let is_forced = reply.to() == self.mv.to() || self.after.is_check();
         let verb = if defender == self.mv.to() { "removes" } else { "draws away" };
         (became_loose && is_forced && self.pays(next)).then(|| {

@@ -50,3 +50,14 @@ fn a_piece_left_hanging_comes_before_a_pawn_left_untaken() {
         "It leaves the knight on c6 exposed to a pawn: 2. dxc6 takes it.",
     );
 }
+
+#[test]
+fn a_defender_that_blocks_a_check_and_still_guards_is_pinned_and_not_drawn_away() {
+    holds(
+        Motif::Pin,
+        "r1bk1bnr/ppp3pp/2n5/4ppB1/4P3/2N2N2/PPP2PPP/R3KB1R b KQ -",
+        "| Be7 O-O-O+ Bd7 exf5 Bxg5+ Nxg5 Nh6 Bd3 Ke7 Rhe1 | Nf6 O-O-O+ Bd6 Bb5 Ke7 Bxc6 bxc6 Rhe1",
+        "It allows a pin: after 2. O-O-O+ Bd7, 3. exf5 takes the pawn on f5, as the bishop on d7 is \
+         pinned to the king, and wins a pawn.",
+    );
+}
