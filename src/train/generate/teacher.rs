@@ -118,22 +118,29 @@ impl<'a> Teacher<'a> {
         // A teacher that buffers its output has to flush it for this.
         commands += "isready\n";
 
-        let (input, output) = (&mut self.input, &mut self.output);
-        let lines = std::iter::from_fn(|| Input::read(output).ok().flatten());
-        let answers = boards.iter().zip(lines.filter_map(|line| read_evaluation(line.text())));
+        let (input, output, mut is_ready) = (&mut self.input, &mut self.output, false);
+        let lines = std::iter::from_fn(|| Input::read(output).ok().flatten()).take_while(|line| {
+            is_ready = line.text().starts_with("readyok");
+            !is_ready
+        });
+        let answers = lines.filter_map(|line| read_evaluation(line.text())).take(boards.len() + 1);
         let scores: Result<Vec<_>, &str> = thread::scope(|scope| {
             // With one thread, both programs could wait for the other to empty a pipe.
             scope.spawn(|| input.write_all(commands.as_bytes()));
-            let scores: Result<Vec<_>, _> = answers
-                .map(|(board, score)| Ok(score? * board.side_to_move().sign() as i16))
-                .collect();
+            let scores: Result<Vec<_>, _> = answers.collect();
             if !scores.as_ref().is_ok_and(|scores| scores.len() == boards.len()) {
                 // Ending the teacher frees the writer.
                 drop(self.process.kill());
             }
             scores
         });
-        scores.map_err(|problem| self.fault(problem.into()))
+        let scores = scores.map_err(|problem| self.fault(problem.into()))?;
+        // Answers don't name their position, so after a gap each would label the wrong one.
+        if scores.len() > boards.len() || is_ready && scores.len() < boards.len() {
+            return Err(self.fault("did not answer each 'eval' once".into()));
+        }
+        let for_mover = |(board, score): (&Board, i16)| score * board.side_to_move().sign() as i16;
+        Ok(boards.iter().zip(scores).map(for_mover).collect())
     }
 
     /// The best lines in a position that has a legal move, best first; none if the teacher refuses it.
