@@ -116,6 +116,26 @@ fn most_games_branch_off_a_real_one_for_the_plies_given() {
     }
 }
 
+#[test]
+fn a_search_gives_many_labels_for_one_ply_and_a_seed_repeats_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "[FEN \"r1bq1rk1/pp2bppp/2n2n2/3p4/3N4/2N3P1/PP2PPBP/R1BQ1RK1 w - -\"] 1. Bg5 *";
+    std::fs::write(folder.path().join("real.pgn"), game).unwrap();
+    let [first, again] = ["first.bin", "again.bin"].map(|name| {
+        let settings = "--games real.pgn --plies 1 --nodes 2000 --eval --seed 1 --threads 1";
+        succeeds(folder.path(), &format!("generate {name} --positions 1 {settings}"));
+        std::fs::read(folder.path().join(name)).unwrap()
+    });
+    assert!(first == again, "a seed repeats a run");
+
+    // Without the search, a branch of one ply would give one label at most.
+    let records: Vec<_> = first.chunks(32).skip(1).collect();
+    let branches = records.chunk_by(|left, right| left[28..] == right[28..]);
+    let largest = branches.max_by_key(|records| records.len()).unwrap();
+    let positions: HashSet<_> = largest.iter().map(|record| &record[..24]).collect();
+    assert!(positions.len() > 500, "{} different positions", positions.len());
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_report_that_cannot_be_written_is_an_error_after_the_work_is_saved() {
@@ -231,6 +251,7 @@ fn bad_input_names_its_cause_and_destroys_nothing() {
         ("generate new.bin --positions 10 --games missing.pgn", "missing.pgn"),
         ("generate new.bin --positions 10 --games game.pgn", "no readable game with a move"),
         ("generate new.bin --positions 10 --plies 4", "--games"),
+        ("generate new.bin --positions 10 --games game.pgn --nodes 500", "--eval"),
         ("train missing.bin --output net.nnue --positions 10", "missing.bin"),
         ("train new.bin --output net.nnue --positions 10", "no positions"),
         ("train games.bin --output game.pgn --positions 10", "choose another name"),
@@ -276,6 +297,8 @@ fn a_teacher_that_cannot_evaluate_is_an_error_and_no_hang() {
         (":", "gives no static score"),
         ("[ $asked ] && exit; asked=1; echo Final evaluation 0.1", "ended before it answered"),
         ("echo Final evaluation ${asked:-0.1}; asked=none", "without a number"),
+        ("asked=$((asked + 1)); [ $asked = 9 ] || echo Final evaluation 0.1", "each 'eval' once"),
+        ("echo Final evaluation 0.1; echo Final evaluation 0.1", "each 'eval' once"),
     ];
     for (on_eval, cause) in cases {
         let output = generate_with_teacher(tempfile::tempdir().unwrap().path(), on_eval);

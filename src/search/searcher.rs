@@ -77,6 +77,30 @@ impl Searcher {
         signals: &Signals,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Line {
+        match settings.evaluation {
+            Evaluation::Neural => {
+                let nnue = || Nnue::new(&settings.network);
+                self.search_with(nnue, game, limits, settings, signals, report)
+            }
+            Evaluation::Classical => {
+                self.search_with(Classical::default, game, limits, settings, signals, report)
+            }
+            Evaluation::Simple => {
+                self.search_with(|| Simple, game, limits, settings, signals, report)
+            }
+        }
+    }
+
+    /// The same with an evaluator for each worker. The search is compiled for each kind of them.
+    pub fn search_with<E: Evaluator + Send>(
+        &mut self,
+        evaluator: impl Fn() -> E,
+        game: &Game,
+        limits: &Limits,
+        settings: &Settings,
+        signals: &Signals,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Line {
         if !game.board().has_legal_move() {
             let line = line_without_moves(game.board());
             report(Progress::Line(line.clone()));
@@ -103,32 +127,13 @@ impl Searcher {
         let teamwork = teamwork.as_deref();
         let context = Context { game, settings, tt, history, budget, teamwork, tablebases, report };
         let mut deepening = Deepening::new(&context, limits, moves, &ranks);
-        let builder = PoolBuilder { pool: &self.pool, threads, context: &context };
-        match settings.evaluation {
-            Evaluation::Neural => builder.search(|| Nnue::new(&settings.network), &mut deepening),
-            Evaluation::Classical => builder.search(Classical::default, &mut deepening),
-            Evaluation::Simple => builder.search(|| Simple, &mut deepening),
-        }
-        deepening.conclude()
-    }
-}
-
-/// All that workers need but their evaluation, which the search is compiled for one by one.
-struct PoolBuilder<'a> {
-    pool: &'a ThreadPool,
-    threads: usize,
-    context: &'a Context<'a>,
-}
-
-impl PoolBuilder<'_> {
-    fn search<E: Evaluator + Send>(self, evaluator: impl Fn() -> E, deepening: &mut Deepening) {
-        let new_worker = |_| Mutex::new(Worker::new(self.context, evaluator()));
-        let workers: Vec<_> = (0..self.threads).map(new_worker).collect();
+        let new_worker = |_| Mutex::new(Worker::new(&context, evaluator()));
+        let workers: Vec<_> = (0..threads).map(new_worker).collect();
         self.pool.scope(|scope| {
-            let pool =
-                WorkerPool { scope, workers: &workers, selective: self.context.settings.selective };
+            let pool = WorkerPool { scope, workers: &workers, selective: settings.selective };
             deepening.search(&|plan, moves| pool.run(plan, moves));
         });
+        deepening.conclude()
     }
 }
 

@@ -9,6 +9,8 @@ use crate::notation::FileError;
 
 #[derive(Debug, Error)]
 pub enum TrainError {
+    #[error(transparent)]
+    Search(#[from] crate::search::SearchError),
     #[error("{}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
     #[error("{}: {problem}", path.display())]

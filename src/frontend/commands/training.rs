@@ -85,6 +85,9 @@ pub struct GenerateArguments {
     /// The length of a game that starts so
     #[arg(long, value_name = "N", default_value_t = 12, requires = "games", value_parser = value_parser!(u16).range(1..))]
     plies: u16,
+    /// In such a game, label positions of a search of this many nodes rather than side lines
+    #[arg(long, value_name = "N", requires_all = ["games", "eval"], value_parser = value_parser!(u64).range(100..=1_000_000))]
+    nodes: Option<u64>,
     /// A UCI option for the teacher; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
@@ -124,6 +127,7 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
         skip,
         games,
         plies,
+        nodes,
         options,
         seed,
         threads,
@@ -137,7 +141,7 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
         let (games, skipped) = (collection.games(), collection.skipped());
         writeln!(stdout(), "games read: {games}; broken, empty or repeated: {skipped}")?;
     }
-    let branches = collection.map(|collection| Branches { collection, plies: plies.into() });
+    let branches = collection.map(|collection| Branches { collection, plies: plies.into(), nodes });
     let job = Generation { output, positions, skip, seed, threads, teacher, branches };
     let bar = progress_bar(positions);
     train::generate(&job, |count| bar.set_position(count))?;

@@ -6,6 +6,7 @@ mod prior;
 mod quick;
 mod starts;
 mod teacher;
+mod tree;
 
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -41,6 +42,8 @@ pub struct Branches {
     pub collection: Collection,
     /// The length of each.
     pub plies: usize,
+    /// If given, static labels go to positions of searches of this size rather than to side lines.
+    pub nodes: Option<u64>,
 }
 
 /// Adds games to the output until it holds enough positions, and reports that count as it grows.
@@ -54,13 +57,15 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
     thread::scope(|scope| {
         for _ in 0..job.threads {
             let (sender, random) = (sender.clone(), Xoshiro256PlusPlus::from_rng(&mut seeds));
-            scope.spawn(move || match Teacher::start(&job.teacher) {
-                Ok(mut teacher) => {
-                    let network = Network::built_in();
-                    let mut player = Player::new(job, Nnue::new(&network), random);
-                    while sender.send(player.labelled_games(&mut teacher)).is_ok() {}
+            scope.spawn(move || {
+                let network = Network::built_in();
+                let player = Player::new(job, Nnue::new(&network), random);
+                match player.and_then(|player| Ok((player, Teacher::start(&job.teacher)?))) {
+                    Ok((mut player, mut teacher)) => {
+                        while sender.send(player.labelled_games(&mut teacher)).is_ok() {}
+                    }
+                    Err(error) => drop(sender.send(Err(error))),
                 }
-                Err(error) => drop(sender.send(Err(error))),
             });
         }
         drop(sender);

@@ -12,6 +12,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::quick::{QuickPlayer, side_line};
 use super::starts::random_start;
 use super::teacher::{Labels, Line, Teacher};
+use super::tree::TreeSampler;
 use super::{Branches, Generation};
 use crate::chess::{Board, Color, Game, Move, Outcome};
 use crate::eval::{Evaluator, Nnue, Score, Simple};
@@ -57,11 +58,12 @@ pub struct Player<'a> {
     job: &'a Generation,
     adjudication: Adjudication,
     quick: QuickPlayer<Nnue<'a>>,
+    trees: Option<TreeSampler>,
     random: Xoshiro256PlusPlus,
     /// The random number that this game's records share, with all branches of the same real game.
     game_id: u32,
-    /// The plies after which this game is broken off.
-    longest: usize,
+    /// The plies after which this game is broken off, if it is a branch.
+    branch_plies: Option<usize>,
     /// The keys of this game's positions, those that were taken back included.
     visited: HashSet<u64>,
 }
@@ -78,17 +80,23 @@ struct Sample {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(job: &'a Generation, nnue: Nnue<'a>, random: Xoshiro256PlusPlus) -> Self {
+    pub fn new(
+        job: &'a Generation,
+        nnue: Nnue<'a>,
+        random: Xoshiro256PlusPlus,
+    ) -> Result<Self, TrainError> {
         let adjudication = Adjudication::of(job.teacher.labels);
-        Self {
+        let nodes = job.branches.as_ref().and_then(|branches| branches.nodes);
+        Ok(Self {
             job,
             adjudication,
             quick: QuickPlayer::new(nnue),
+            trees: nodes.map(TreeSampler::new).transpose()?,
             random,
             game_id: 0,
-            longest: 0,
+            branch_plies: None,
             visited: HashSet::new(),
-        }
+        })
     }
 
     /// The records of one or more whole games.
@@ -132,9 +140,9 @@ impl<'a> Player<'a> {
         let random = &mut self.random;
         let branches = self.job.branches.as_ref().filter(|_| !random.random_ratio(1, UNBRANCHED));
         let start;
-        ((start, self.game_id), self.longest) = match branches {
-            Some(Branches { collection, plies }) => (collection.draw(random), *plies),
-            None => ((random_start(random), random.random()), usize::MAX),
+        ((start, self.game_id), self.branch_plies) = match branches {
+            Some(Branches { collection, plies, .. }) => (collection.draw(random), Some(*plies)),
+            None => ((random_start(random), random.random()), None),
         };
         self.visited.clear();
         Game::new(start)
@@ -153,7 +161,8 @@ impl<'a> Player<'a> {
         loop {
             let (board, ply, outcome) = (*game.board(), game.moves().len(), game.outcome());
             let is_new = self.visited.insert(board.key());
-            let is_too_long = board.halfmove_clock() >= STALLED_PLIES || ply >= self.longest;
+            let is_too_long = board.halfmove_clock() >= STALLED_PLIES
+                || self.branch_plies.is_some_and(|plies| ply >= plies);
             if outcome.is_some() || is_too_long || (!is_new && game.occurrences() > 1) {
                 return Ok(outcome.and_then(Outcome::winner));
             }
@@ -164,7 +173,11 @@ impl<'a> Player<'a> {
                 _ if ply % stride != labelled_ply => self.quick_move(&board, limit),
                 Labels::Static => {
                     let (mv, score) = self.quick_move(&board, limit);
-                    self.keep_side_lines(&board, score, &mut keep);
+                    if self.trees.is_some() && self.branch_plies.is_some() {
+                        self.keep_leaves(game, &mut keep);
+                    } else {
+                        self.keep_side_lines(&board, score, &mut keep);
+                    }
                     (mv, score)
                 }
                 Labels::Search { depth } => match &teacher.best_lines(&board, depth)?[..] {
@@ -212,15 +225,25 @@ impl<'a> Player<'a> {
             Simple.evaluate(other).0 * other.side_to_move().sign() * board.side_to_move().sign()
         };
         let unseen = score - for_mover(board);
-        // Games abound in openings and small endings, which teach least.
-        let is_early_or_late = !(SMALL_ENDING + 1..OPENING).contains(&board.occupied().count());
         for _ in 0..self.job.teacher.lines {
-            if (!is_early_or_late || self.random.random())
+            if is_worth_labels(board, &mut self.random)
                 && let Some(next) = side_line(board, &mut self.random)
                 && self.random.random_bool(chance_of_label(unseen + for_mover(&next)))
                 && next.has_legal_move()
             {
                 keep(next, None);
+            }
+        }
+    }
+
+    fn keep_leaves(&mut self, game: &Game, keep: &mut impl FnMut(Board, Option<i16>)) {
+        if let Some(trees) = &mut self.trees
+            && is_worth_labels(game.board(), &mut self.random)
+        {
+            for (leaf, score) in trees.sample(game, &mut self.random) {
+                if self.random.random_bool(chance_of_label(score)) {
+                    keep(leaf, None);
+                }
             }
         }
     }
@@ -245,6 +268,11 @@ impl<'a> Player<'a> {
         let chosen = lines.iter().max_by_key(merit).expect("a teacher gives at least one line");
         (chosen.mv, lines[0].score.into())
     }
+}
+
+/// Games abound in openings and small endings, which teach least, so half of them are passed over.
+fn is_worth_labels(board: &Board, random: &mut Xoshiro256PlusPlus) -> bool {
+    (SMALL_ENDING + 1..OPENING).contains(&board.occupied().count()) || random.random()
 }
 
 /// Random moves often lose. Going by Banyan's score and not the teacher's spares the teacher, and

@@ -132,7 +132,7 @@ fn quiet_position_after(board: &Board, random: &mut impl Rng) -> Option<Board> {
 }
 
 /// Of the captures and promotions that win material, the one that takes most.
-fn winning_capture(board: &Board) -> Option<Move> {
+pub fn winning_capture(board: &Board) -> Option<Move> {
     let mut best = None;
     let consider = |mv| {
         let takes_more =
