@@ -102,8 +102,13 @@ impl Analyst<'_> {
         let mut captures = offered.board().legal_moves();
         captures.retain(|capture| capture.to() == square);
         let taken = self.search_among(&offered, Effort::Check, captures)?;
-        let line = continued(&offered, &taken.moves[..taken.moves.len().min(2)]);
-        let balance = Material::gained(review.player(), board, line.board()).pawns();
+        let [accepted, answered] = [1, 2].map(|plies| {
+            *continued(&offered, &taken.moves[..taken.moves.len().min(plies)]).board()
+        });
+        let gained = |later| Material::gained(review.player(), board, later).pawns();
+        // The search may put off a capture that pays it back, for a check or a trade.
+        let payback = accepted.moves().into_iter().map(|mv| exchange(&accepted, mv)).max();
+        let balance = gained(&answered).max(gained(&accepted) + payback.unwrap_or(0).max(0));
         let is_sound = capped_centipawns(taken.score_of_last_move()) >= PLAYABLE
             && balance <= -SACRIFICE
             && self.study(past)?.moves.first() == Some(&mv);

@@ -103,6 +103,18 @@ fn hard_moves_are_praised_and_obvious_ones_are_not() {
 }
 
 #[test]
+fn a_piece_that_uncovers_a_larger_capture_is_no_sacrifice() {
+    // After Nxe5 the bishop can take the rook, whatever White plays first.
+    let fen = "r1bqkb1r/p4ppp/2n1pn2/2p3B1/2p5/5NP1/PP2PPBP/RN1Q1RK1 w kq -";
+    let mut reviewer = reviewer(1);
+    for nodes in [8_000, 16_000, 50_000, 100_000] {
+        reviewer.set_limits(&Limits::nodes(nodes));
+        let praise = reviewer.game(&game(fen, "Ne5")).unwrap().moves.remove(0).praise;
+        assert_ne!(praise.map(|praise| praise.merit), Some(Merit::Sacrifice), "{nodes}");
+    }
+}
+
+#[test]
 fn a_punishment_names_its_tactic() {
     let review = review("4k2r/5ppp/8/8/1n6/8/5PPP/R3K1N1 w - -", "h3 Nc2+");
     let praise = review.moves[1].praise.as_ref().map(ToString::to_string);
