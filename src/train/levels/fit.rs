@@ -13,7 +13,7 @@ use crate::level::{
 };
 use crate::search::{Limits, SearchError, Searcher, Settings, Signals};
 
-const POLICY_EPOCHS: u32 = 4;
+const POLICY_EPOCHS: u32 = 6;
 const SELECTOR_EPOCHS: u32 = 14;
 /// The levels above search deeper than a fit has the time for, and than tells people's moves apart.
 const DEEPEST_RATING: u32 = 2400;
