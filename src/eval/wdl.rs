@@ -4,14 +4,14 @@ use super::Assessment;
 use crate::chess::Board;
 
 /// The score at which half of the games are won, with no material and with all of it.
-const EVEN_ODDS: [f64; 2] = [113.0, 81.0];
+const EVEN_ODDS: [f64; 2] = [136.0, 107.0];
 /// The centipawns over which the odds of a win grow by a factor of e, likewise.
-const SPREAD: [f64; 2] = [14.0, 42.0];
+const SPREAD: [f64; 2] = [27.0, 30.0];
 /// All pieces of both sides at the start, in centipawns.
 const FULL_MATERIAL: f64 = 8000.0;
 
 impl Assessment {
-    /// How many of a thousand games Banyan would win, draw and lose against itself from here.
+    /// How many of a thousand long games between strong engines are won, drawn and lost from here.
     pub(crate) fn wdl(self, board: &Board) -> [u32; 3] {
         let centipawns = match self {
             Self::Mate(moves) => return if moves > 0 { [1000, 0, 0] } else { [0, 0, 1000] },
@@ -54,12 +54,14 @@ mod tests {
         assert_eq!([EVEN_ODDS[1], EVEN_ODDS[1] + SPREAD[1]].map(wins), [500, 731]);
     }
 
+    /// The fitted games had 42% and 21% of wins at such a lead, with most pieces and with few.
     #[test]
-    fn level_games_are_mostly_drawn_and_a_hundred_wins_about_half() {
-        for board in [Board::default(), "8/5pk1/6p1/R6p/P6P/r5P1/5PK1/8 w - -".parse().unwrap()] {
+    fn level_games_are_drawn_and_a_hundred_wins_less_often_in_an_ending() {
+        let ending = "8/5pk1/6p1/R6p/P6P/r5P1/5PK1/8 w - -".parse().unwrap();
+        for (board, expected) in [(Board::default(), 400..500), (ending, 200..300)] {
             let ([_, draws, _], [wins, _, losses]) =
                 (Assessment::Centipawns(0).wdl(&board), Assessment::Centipawns(100).wdl(&board));
-            assert!(draws > 500 && (400..750).contains(&wins) && losses < 50, "{board}");
+            assert!(draws > 900 && expected.contains(&wins) && losses < 10, "{board}");
         }
     }
 }
