@@ -141,10 +141,12 @@ fn broken_shelter(change: &Change) -> Option<Asset> {
         && !(3..=5).contains(&king.file());
     let what = format!("the king on {king} of its pawn cover on the {}-file", gap.file_letter());
     let words = [format!("strips {what}"), format!("a chance to strip {what}")];
-    let weight = if gap.file() == 5 || gap.file() == 3 { Small } else { Decisive };
+    let is_inner = gap.file() == 5 || gap.file() == 3;
+    // There, a pawn that only advances fights for the centre, as pawns do in many sound plans.
+    let is_advance = is_inner && files(change.end.pieces(other, Pawn)).contains(gap);
     change
-        .asset((Motif::KingSafety, weight), [king], words)
-        .filter(|_| is_weaker && change.can_attack())
+        .asset((Motif::KingSafety, if is_inner { Small } else { Decisive }), [king], words)
+        .filter(|_| is_weaker && !is_advance && change.can_attack())
 }
 
 /// It counts where it has pawns to attack there, or the king behind it.

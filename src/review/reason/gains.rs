@@ -121,8 +121,13 @@ impl Case<'_> {
             }
         };
         // A reader who sees the recapture would otherwise take the claim for false.
-        let aside =
-            if line.declines_recapture(plies) { ", and taking back is no better" } else { "" };
+        let aside = match line.declines_recapture(plies) {
+            true if line.trades_last_pieces(plies) => {
+                ", and the pawn ending after taking back is no better"
+            }
+            true => ", and taking back is no better",
+            false => "",
+        };
         let sentence = format!("It {claim}{aside}.");
         let reason = self.reason(Motif::Material, plies, line.victims(plies), sentence)?;
         Some(Reason { claim: Claim::after(plies), ..reason })
@@ -182,7 +187,13 @@ impl Case<'_> {
             (Motif::TrappedPiece, false) => "gets a piece trapped".into(),
             _ => format!("{} {}", self.verb(), motif.tactic()?),
         };
-        let sentence = format!("It {what}: {prelude}{blow} {deed} and wins {material}.");
+        // A sentence that takes a piece and wins a pawn would seem to contradict itself.
+        let is_repaid = is_named
+            && won.is_a_pawn()
+            && motif == Motif::Pin
+            && self.line.victim(ply).is_some_and(|victim| victim != PieceKind::Pawn);
+        let aside = if is_repaid { " on balance" } else { "" };
+        let sentence = format!("It {what}: {prelude}{blow} {deed} and wins {material}{aside}.");
         Some(Reason {
             claim: Claim::after(ply + 1),
             ..self.reason(motif, gain.plies, pieces, sentence)?

@@ -5,6 +5,7 @@ use super::assets::{Change, DETECTORS, Detector, Weight};
 use super::material::Material;
 use super::sequence::Sequence;
 use super::{Case, Motif, Reason};
+use crate::chess::PieceKind::Queen;
 
 /// An asset has to last for so many plies.
 const LASTING: usize = 5;
@@ -54,10 +55,18 @@ impl Case<'_> {
         let (plies, asset) = early.filter(|&plies| is_complete(plies)).find_map(|plies| {
             let asset =
                 at(self.line, plies).filter(|asset| self.can_be_explained_by(asset.weight))?;
-            // Beside a pawn that is won or given, how the others stand is not the point.
-            let is_aside = asset.motif == Motif::WeakPawn
-                && Material::gained(side, start, &self.line.boards[plies]).pawns() != 0
-                && self.line.material(plies).pawns() != 0;
+            let is_aside = match asset.motif {
+                // Beside a pawn that is won or given, how the others stand is not the point.
+                Motif::WeakPawn => {
+                    Material::gained(side, start, &self.line.boards[plies]).pawns() != 0
+                        && self.line.material(plies).pawns() != 0
+                }
+                // Nor is a king's safety to an attacker who is about to trade queens.
+                Motif::KingSafety => {
+                    self.line.settled(*COMPARED.end()).pieces(side, Queen).is_empty()
+                }
+                _ => false,
+            };
             (self.is_direct(plies) && is_new(plies) && lasts(plies) && !is_aside)
                 .then_some((plies, asset))
         })?;

@@ -145,6 +145,13 @@ impl<'a> Sequence<'a> {
             && answer.to() != capture.to()
     }
 
+    /// Whether only kings and pawns are left if the piece that has just moved is taken at this ply.
+    pub fn trades_last_pieces(&self, ply: usize) -> bool {
+        let board = &self.boards[ply];
+        let pieces = board.non_pawn_pieces(Color::White) | board.non_pawn_pieces(Color::Black);
+        pieces == self.moves[ply - 1].to().bitboard()
+    }
+
     /// The plies below `end` at which this side moves.
     pub fn plies_of(&self, side: Color, end: usize) -> impl Iterator<Item = usize> {
         (usize::from(side != self.attacker())..end.min(self.moves.len())).step_by(2)

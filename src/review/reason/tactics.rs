@@ -232,13 +232,17 @@ impl Blow<'_> {
         ply < self.gain.plies && ply <= self.ply + 4 && self.line.victim(ply).is_some_and(is_prize)
     }
 
-    /// Whether one piece goes on to take another, before either has moved.
+    /// Whether one piece goes on to take another, before either has moved, and not as a mere trade.
     fn is_won_by(&self, piece: Square, target: Square) -> bool {
         let mut later = self.line.moves.iter().enumerate().skip(self.ply + 1);
         let involves =
             |mv: &Move| [mv.from(), mv.to()].iter().any(|at| [piece, target].contains(at));
         let first = later.find(|(_, mv)| involves(mv));
-        first.is_some_and(|(ply, mv)| (mv.from(), mv.to()) == (piece, target) && self.pays(ply))
+        first.is_some_and(|(ply, &mv)| {
+            let is_trade =
+                self.line.is_taken_at_once(ply) && exchange(&self.line.boards[ply], mv) <= 0;
+            (mv.from(), mv.to()) == (piece, target) && self.pays(ply) && !is_trade
+        })
     }
 
     /// Whether the defender has to mind an attack of this piece on that one.

@@ -4,7 +4,16 @@ use super::*;
 
 /// The words that must not be said, the centipawns lost, the position and the moves.
 #[rustfmt::skip]
-const MISLEADING: [(&str, i32, &str, &str); 10] = [
+const MISLEADING: [(&str, i32, &str, &str); 13] = [
+    // The rook behind the king is only traded.
+    ("skewer", 800, "r5k1/p1p1r1b1/1pb1Nn2/4pP2/7P/2NP2R1/PPP1B1P1/6K1 b - -",
+        "| Kf7 Rxg7+ Ke8 Nxc7+ Kd7 Rxe7+ Kxe7 Nxa8 Bxa8 g4 | Rae8 Rg5 Kh8 g4 e4 Nxg7 Rxg7 Rxg7 Kxg7 g5"),
+    // The f-pawn fights for the centre.
+    ("pawn cover", 110, "r2qr1k1/2p2pbp/2p3p1/p1Ppp3/3P4/P3P1B1/1P1Q1PPP/R4RK1 b - -",
+        "| f5 Bxe5 Bxe5 dxe5 Rxe5 b4 Re4 Rfc1 axb4 axb4 | exd4 exd4 Re4 Be5 Bxe5 dxe5 Qe7 Rae1 Qxe5 b3"),
+    // The queens come off.
+    ("pawn cover", 100, "8/1p1nqpkp/2p2bp1/p3p3/PPB1P3/2PQ1N1P/5PP1/2K5 w - -",
+        "| Kc2 axb4 cxb4 Qxb4 Bxf7 Nc5 Qc4 Qxa4+ Qxa4 Nxa4 | Qd2 Qd8 Bb3 Be7 Kd1 Qc7 Ke2 h6 g3 Nf6"),
     // The bishop pins the pawn's defender, and the knight only loses its own.
     ("double attack", 100, "2r3k1/p4p1p/1p2r1p1/4n1B1/4B3/5P1P/P4P2/3R2K1 b - -",
         "| f6 Bd5 Kf7 Bc1 Rc5 Bb3 a6 Kg2 | Kg7 Be3 f6 h4 Ree8 h5 Red8 Re1"),
@@ -59,5 +68,26 @@ fn a_defender_that_blocks_a_check_and_still_guards_is_pinned_and_not_drawn_away(
         "| Be7 O-O-O+ Bd7 exf5 Bxg5+ Nxg5 Nh6 Bd3 Ke7 Rhe1 | Nf6 O-O-O+ Bd6 Bb5 Ke7 Bxc6 bxc6 Rhe1",
         "It allows a pin: after 2. O-O-O+ Bd7, 3. exf5 takes the pawn on f5, as the bishop on d7 is \
          pinned to the king, and wins a pawn.",
+    );
+}
+
+#[test]
+fn a_recapture_that_is_declined_for_its_pawn_ending_says_so() {
+    holds(
+        Motif::Material,
+        "8/8/3n1k2/1p2pBp1/1P2P3/5KP1/8/8 w - -",
+        "| Kg4 Nxf5 Kf3 Nd4+ Ke3 Nc2+ Kd2 Nxb4 Kc3 Na6 | Bd7 Ke7 Bc6 Kf6 Kg4 Kg6 Bd5 Ne8 Ba8 Nc7",
+        "It loses material: 1... Nxf5 wins a bishop, and the pawn ending after taking back is no better.",
+    );
+}
+
+#[test]
+fn a_piece_that_is_taken_and_mostly_paid_back_wins_a_pawn_on_balance() {
+    holds(
+        Motif::Pin,
+        "rn1q1rk1/ppp1bpp1/3p1n2/4p1Qb/2B1P3/3P1P2/PPP3PP/RNB2RK1 b - -",
+        "| Bg6 Qxg6 d5 Bxd5 Nxd5 Qg3 Nf4 Kh1 Qd6 Nc3 | Nbd7 Kh1 a6 Nc3 Bg6 Bb3 c6 f4 exf4",
+        "It allows a pin: 2. Qxg6 takes the bishop on g6, as the pawn on f7 is pinned to the king, \
+         and wins a pawn on balance.",
     );
 }
