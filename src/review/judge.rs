@@ -8,10 +8,10 @@ use crate::search::Assessment;
 
 /// From so many centipawns behind, an ending's score falls with every further ply of search.
 const SINKING: i32 = 250;
-/// A try that seems to give away so many points of win share at a peek needs no second look.
-const HOPELESS_FALL: f64 = 16.0;
-/// Between these falls, a glance can't tell on which side of a mark's 5 points a try is.
-const DOUBTFUL_FALLS: std::ops::Range<f64> = 2.0..9.5;
+/// A try that seems to give away so many points of win share needs no second look. A mark takes 5,
+/// but a short search can be far off: good moves have seemed to lose 21 at a peek and 14 at a glance.
+const HOPELESS_AT_A_PEEK: f64 = 24.0;
+const HOPELESS_AT_A_GLANCE: f64 = 17.0;
 /// The half-moves that show why a try fails. Later ones rest on too little search.
 const REFUTATION: usize = 4;
 
@@ -23,7 +23,7 @@ pub struct Try {
     pub played: Move,
     /// Whether a review would leave it without a mark.
     pub is_good: bool,
-    /// What it is worth to the player. Far from a mark's threshold, this is a rough figure.
+    /// What it is worth to the player. For a plain blunder, this is a rough figure.
     pub score: Assessment,
     /// The best play after it, for a few half-moves: the refutation, if it isn't good.
     pub reply: Vec<Move>,
@@ -98,8 +98,7 @@ impl Analyst<'_> {
         // Studies come last, as each empties the table that the quick searches share.
         let tries = tries.collect::<Searched<Vec<_>>>()?.into_iter().map(|mut tried| {
             let is_known = tried.is_best() || tried.played == review.played;
-            let is_by_mate = tried.judgement.is_some() && tried.fall() < DOUBTFUL_FALLS.start;
-            if !is_known && (DOUBTFUL_FALLS.contains(&tried.fall()) || is_by_mate) {
+            if !is_known && tried.fall() < HOPELESS_AT_A_GLANCE {
                 tried = review.rival(tried.played, &self.study(&continued(past, &[tried.played]))?);
             }
             let MoveReview { played, score, mut reply, judgement, .. } = tried;
@@ -121,7 +120,7 @@ impl Analyst<'_> {
         let peeked = review.rival(mv, &self.search(&game, Effort::Peek)?);
         // A peek takes a sacrifice for a blunder, and can't see a long way to the same win.
         let is_forcing = review.board.is_noisy(mv) || game.board().is_check();
-        if peeked.fall() >= HOPELESS_FALL && !is_forcing {
+        if peeked.fall() >= HOPELESS_AT_A_PEEK && !is_forcing {
             return Ok(peeked);
         }
         Ok(review.rival(mv, &self.search(&game, Effort::Glance)?))

@@ -147,13 +147,12 @@ impl Reviewer {
         watch: Watch,
     ) -> Result<Option<Tries>, EngineError> {
         let errors = review.moves.iter().filter(|mv| mv.judgement >= Some(Judgement::Mistake));
-        let part = 1.0 / errors.clone().count() as f64;
-        let tries = errors.map(|mv| {
-            let tries = self.tries(game, mv, watch)?;
-            (watch.on_progress)(part);
-            Ok(tries.map(|tries| (mv.ply, tries)))
+        let errors: Vec<_> = errors.collect();
+        let tries = self.in_stretches((errors.len(), 1), (watch, 1.0), |analyst, stretch| {
+            let mut tries = |mv: &MoveReview| analyst.tries(&recent_past(game, mv.ply), mv);
+            errors[stretch].iter().map(|mv| Ok((mv.ply, tries(mv)?))).collect()
         });
-        tries.collect()
+        unless_stopped(tries.map(Tries::from_iter))
     }
 
     fn analyst<'a>(&'a mut self, watch: Watch<'a>) -> Analyst<'a> {
@@ -161,7 +160,7 @@ impl Reviewer {
     }
 
     fn review(&mut self, game: &Game, watch: Watch) -> Searched<Review> {
-        let positions = game.boards().len();
+        let positions = (game.boards().len(), STRETCH);
         let mut findings = self.in_stretches(positions, (watch, SCORING), |analyst, plies| {
             analyst.stretch(game, plies)
         })?;
@@ -195,20 +194,20 @@ impl Reviewer {
         Ok(Review { moves })
     }
 
-    /// Has each engine take the next stretch until none is left, and joins the results in order.
-    /// Together they are this part of the review's progress.
+    /// Has each engine take the next stretch of this length until no position is left, and joins
+    /// the results in order. Together they are this part of the review's progress.
     fn in_stretches<T: Send>(
         &mut self,
-        positions: usize,
+        (positions, length): (usize, usize),
         (watch, part): (Watch, f64),
         search: impl Fn(&mut Analyst, Range<usize>) -> Searched<Vec<T>> + Sync,
     ) -> Searched<Vec<T>> {
         let (next, limits) = (AtomicUsize::new(0), &self.limits);
         let work = |engine: &mut Engine| -> Vec<_> {
             let mut analyst = Analyst { engine, limits, watch };
-            let firsts = std::iter::repeat_with(|| next.fetch_add(STRETCH, Ordering::Relaxed));
+            let firsts = std::iter::repeat_with(|| next.fetch_add(length, Ordering::Relaxed));
             let stretches = firsts.take_while(|&first| first < positions).map(|first| {
-                let plies = first..positions.min(first + STRETCH);
+                let plies = first..positions.min(first + length);
                 let done = part * plies.len() as f64 / positions as f64;
                 (first, search(&mut analyst, plies).inspect(|_| (watch.on_progress)(done)))
             });

@@ -152,5 +152,5 @@ fn tries_get_the_verdict_of_a_review() {
             break;
         }
     }
-    assert!(reaches(95, &format!("tries in {positions} positions"), agreements.into_iter()));
+    assert!(reaches(100, &format!("tries in {positions} positions"), agreements.into_iter()));
 }

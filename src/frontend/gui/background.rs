@@ -24,7 +24,7 @@ use crate::store::Store;
 const POLL: Duration = Duration::from_millis(200);
 const REST_AFTER_FAILURE: Duration = Duration::from_secs(5);
 /// The part of the work on a game that judges every other move in the positions of its errors.
-const TRIES: f64 = 0.4;
+const TRIES: f64 = 0.6;
 
 #[derive(Default)]
 pub struct Background {
