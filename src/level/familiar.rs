@@ -25,6 +25,11 @@ pub fn urgent(scene: &Scene, mut moves: Vec<Move>) -> Vec<Move> {
     moves
 }
 
+/// Whether a move takes a queen or a rook for next to nothing.
+pub fn accepts_gift(board: &Board, mv: Move) -> bool {
+    board.captured(mv).is_some() && board.see_at_least(mv, 450)
+}
+
 fn narrow(moves: Vec<Move>, is_kept: impl Fn(Move) -> bool) -> Vec<Move> {
     let kept: Vec<Move> = moves.iter().copied().filter(|&mv| is_kept(mv)).collect();
     if kept.is_empty() { moves } else { kept }

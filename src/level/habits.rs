@@ -10,7 +10,7 @@ pub struct Habits {
     pub care: f32,
     /// At 1 a move is drawn from those of its grade with the model's odds; at 0 it is the likeliest.
     pub temperature: f32,
-    /// The share of moves before which it looks out for a mate in one.
+    /// The share of moves before which it looks out for a mate in one, and for a free queen or rook.
     pub vigilance: f32,
 }
 

@@ -127,7 +127,8 @@ impl Level {
         }
 
         let mut moves = turn.candidates();
-        if random.random::<f32>() < habits.vigilance {
+        let is_vigilant = random.random::<f32>() < habits.vigilance;
+        if is_vigilant {
             moves = familiar::without_mates(board, moves);
         }
         if let [mv] = moves[..] {
@@ -141,8 +142,12 @@ impl Level {
         let list = Shortlist::new(turn, &scene, moves, &model.policy, self.elo, habits.depth);
         let is_early = board.move_number() <= LAST_VARIED_MOVE;
         let habits = if is_early { Habits { temperature: 1.0, ..habits } } else { habits };
+        let gift = list.candidates.iter().find(|one| {
+            is_vigilant && one.score == list.best_score() && familiar::accepts_gift(board, one.mv)
+        });
+        let odds = model.selector.odds(&list.inputs());
         let Candidate { mv, line, .. } =
-            draw(&list, &model.selector.odds(&list.inputs()), habits, &mut random);
+            gift.unwrap_or_else(|| draw(&list, &odds, habits, &mut random));
         Choice { mv: *mv, line: line.clone() }
     }
 }

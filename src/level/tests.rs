@@ -99,6 +99,20 @@ fn a_club_player_sees_the_mates_that_everybody_has_met() {
 }
 
 #[test]
+fn an_expert_takes_a_free_queen_or_rook_and_a_club_player_nearly_always() {
+    for (moves, capture) in [
+        ("e4 e5 Nf3 Qh4", "Nxh4"),
+        ("e4 e6 d4 Qg5", "Bxg5"),
+        ("d4 e5 dxe5 Qg5", "Bxg5"),
+        ("h4 b6 a4 Bb7 g3", "Bxh1"),
+    ] {
+        let game = game("", moves);
+        assert_eq!(times_played(2000, &game, capture), 50, "{moves}");
+        assert!(times_played(1500, &game, capture) >= 46, "{moves}");
+    }
+}
+
+#[test]
 fn a_temperature_changes_which_error_is_made_but_not_how_often() {
     let (game, mut searcher) = (game("", "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5"), Searcher::new().unwrap());
     let (limits, settings, signals) = (Limits::default(), Settings::default(), Signals::default());

@@ -18,8 +18,8 @@ const SELECTOR_EPOCHS: u32 = 14;
 /// The levels above search deeper than a fit has the time for, and than tells people's moves apart.
 const DEEPEST_RATING: u32 = 2400;
 /// The book has the positions of so many games, and in them the moves of so many.
-const GAMES_FOR_POSITION: f32 = 10.0;
-const GAMES_FOR_MOVE: f32 = 2.0;
+const GAMES_FOR_POSITION: f32 = 18.0;
+const GAMES_FOR_MOVE: f32 = 3.0;
 const LAST_BOOK_MOVE: u32 = 12;
 
 #[derive(Debug, Error)]
