@@ -8,6 +8,7 @@ use std::path::Path;
 
 use rand::{Rng, RngExt};
 
+use super::starts::has_reachable_material;
 use crate::chess::{Board, Game, Move};
 use crate::notation::pgn::Entries;
 use crate::train::TrainError;
@@ -48,7 +49,7 @@ impl Collection {
         self.games.len()
     }
 
-    /// The games that are broken, have no move, or end in the same position as an earlier one.
+    /// The games that are broken or impossible, have no move, or end as an earlier one does.
     pub fn skipped(&self) -> usize {
         self.skipped
     }
@@ -69,12 +70,14 @@ impl Collection {
 }
 
 impl Played {
-    /// With the key of its last position; none without a move.
+    /// With the key of its last position. None without a move, or with material for which a
+    /// teacher would refuse every position.
     fn of(game: &Game) -> Option<(Self, u64)> {
         let moves: Box<[Move]> =
             game.moves().iter().copied().take_while(|&mv| mv != Move::NULL).collect();
         let (start, ending) = (*game.start(), game.boards()[moves.len()].key());
-        (!moves.is_empty()).then_some((Self { start, moves, id: ending as u32 }, ending))
+        (!moves.is_empty() && has_reachable_material(&start))
+            .then_some((Self { start, moves, id: ending as u32 }, ending))
     }
 }
 
@@ -94,12 +97,13 @@ mod tests {
             "1. g4 e5 2. f3 Qh4# 0-1",
             "1. e4 e4 *",
             "[Event \"No move\"] *",
+            "[FEN \"7k/8/8/8/8/8/PPPPPPPP/KNNN4 w - -\"] 1. a3 *",
             "[FEN \"7k/8/8/8/8/8/8/KR6 w - -\"] 1. Rb2 -- 2. Rb3 *",
         ];
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, games.join("\n\n")).unwrap();
         let collection = Collection::read(file.path()).unwrap();
-        assert_eq!((collection.games(), collection.skipped()), (2, 3));
+        assert_eq!((collection.games(), collection.skipped()), (2, 4));
 
         let (mut random, mut drawn) = (Xoshiro256PlusPlus::seed_from_u64(0), HashMap::new());
         for _ in 0..1000 {

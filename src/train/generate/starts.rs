@@ -65,7 +65,7 @@ impl Start {
 }
 
 /// Whether each side lacks a pawn for each piece beyond its first ones. Teachers refuse the rest.
-fn has_reachable_material(board: &Board) -> bool {
+pub fn has_reachable_material(board: &Board) -> bool {
     Color::ALL.into_iter().all(|color| {
         let firsts = [(Pawn, 0), (Knight, 2), (Bishop, 2), (Rook, 2), (Queen, 1)];
         let beyond =
