@@ -183,9 +183,18 @@ impl<'a> Sequence<'a> {
         let wins = |mv: Move| board.is_noisy(mv) && exchange(board, mv) > 0;
         !board.is_check()
             && match self.moves.get(plies) {
-                Some(&mv) => !board.is_noisy(mv),
+                Some(&mv) => !board.is_noisy(mv) && !self.is_zwischenschach(plies),
                 None => !board.moves().into_iter().any(wins),
             }
+    }
+
+    /// Whether the move at this ply is a check that only puts off taking back.
+    fn is_zwischenschach(&self, ply: usize) -> bool {
+        let capture = ply.checked_sub(1).filter(|&last| self.victim(last).is_some());
+        self.gives_check(ply)
+            && capture.is_some_and(|last| {
+                self.fate(self.moves[last].to(), ply).is_some_and(|taken| taken <= ply + AFTERMATH)
+            })
     }
 
     /// The quiet moments among these, as far as the line goes.

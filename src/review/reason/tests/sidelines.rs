@@ -105,3 +105,14 @@ fn a_piece_for_pawns_is_a_bad_trade_even_if_one_more_pawn_may_fall() {
     );
     assert_eq!(told("Kxf7 Qh5+ g6 Qxc5 Nd4 Qxd4 Nf6 Nc3 d6"), "");
 }
+
+#[test]
+fn a_check_before_taking_back_gives_nothing_back() {
+    let fen = "r2qk2r/pp1b1ppp/2n2n2/1Bb5/Q2P4/2N2N2/PP3PPP/R1B1K2R b KQkq -";
+    let moves = "| Bxd4 Nxd4 O-O O-O a6 Bxc6 bxc6 Nde2 Nd5 | Bd6 O-O O-O Bg5 a6 Bd3 h6";
+    let told = |sideline| with_sidelines(fen, moves, (false, 1), &[sideline]);
+    let start = "Nxd4 Nxd4 Qxd4 Bxb5 Qe5+ Qe7 Qxe7+ Kxe7";
+    let [taken, spared] = ["Nxb5 Rhe8 O-O", "Be3 Bc6 O-O"].map(|end| format!("{start} {end}"));
+    assert_eq!(told(&taken), "It loses a bishop for a pawn: 2. Nxd4.");
+    assert!(!told(&spared).contains("a bishop"));
+}
