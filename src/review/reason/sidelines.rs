@@ -88,7 +88,13 @@ impl Case<'_> {
             let quiet = sideline.quiet_plies(from..=from + LASTING);
             quiet.map(|ply| self.lead(&sideline.boards[ply])).min()
         };
-        let kept = sideline.quiet_plies(branch + 2..=gain + DELAY).filter_map(lasting).max();
+        // What falls long after the attacking piece was traded off rests on the sideline's weak tail.
+        let is_traded_off = branch % 2 == 1
+            && !self.line.is_taken_at_once(branch - 1)
+            && sideline.is_taken_at_once(branch - 1)
+            && sideline.is_taken_at_once(branch);
+        let last = if is_traded_off { branch + 2 } else { gain + DELAY };
+        let kept = sideline.quiet_plies(branch + 2..=last).filter_map(lasting).max();
         kept.unwrap_or_else(|| self.lead(sideline.settled(branch + 2)))
     }
 

@@ -116,3 +116,15 @@ fn a_check_before_taking_back_gives_nothing_back() {
     assert_eq!(told(&taken), "It loses a bishop for a pawn: 2. Nxd4.");
     assert!(!told(&spared).contains("a bishop"));
 }
+
+#[test]
+fn a_tactic_that_a_trade_ends_is_not_credited_with_what_falls_later() {
+    let fen = "r2q1rk1/p2n1ppp/1pp5/2b2p2/5P2/1P2n1NP/PBPN2PK/R2Q1R2 w - -";
+    let moves = "| Qh5 Nf6 Qf3 Nfg4+ Kh1 Qxd2 Bxg7 Kxg7 Nxf5+ Kh8 hxg4 Nxf5 gxf5 Qxc2 Qh3 f6 \
+                 | Qf3 Nf6 Nc4 Nxf1+ Rxf1 Qd5 Bxf6 Qxf3 Rxf3 gxf6 Nxf5 Rfd8 Rg3+ Kh8";
+    let told = |sideline| with_sidelines(fen, moves, (false, 1), &[sideline]);
+    let moved_away = told("Nf6 Qe2 Re8 Qf3 Nfg4+ Kh1 Qxd2 Bxg7 Re6 Bb2 Nxf1 Nxf1 Qxc2");
+    assert!(moved_away.contains("discovered attack"), "{moved_away}");
+    let traded = told("Nf6 Bxf6 Qxf6 Rfe1 Rad8 Nf3 Nxc2 Ng5 Qg6 Rad1 Nxe1 Qxh7+ Qxh7 Nxh7 Kxh7");
+    assert!(!traded.contains("wins"), "{traded}");
+}
