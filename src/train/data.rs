@@ -92,6 +92,8 @@ struct Block {
 
 impl DataSet {
     const BLOCK: usize = 1024;
+    /// The most positions of one game that stay together, so that the trainer can share their work.
+    const NEIGHBOURS: usize = 32;
 
     pub fn open(paths: &[PathBuf]) -> Result<Self, TrainError> {
         let (mut files, mut blocks) = (Vec::new(), Vec::new());
@@ -115,8 +117,8 @@ impl DataSet {
         self.blocks.iter().map(|block| block.length as u64).sum()
     }
 
-    /// About `count` positions in random order, or all if there are fewer. Over repeated calls,
-    /// every block is read once before any is read again.
+    /// About `count` positions, or all if there are fewer: short runs from one game each, in random
+    /// order. Over repeated calls, every block is read once before any is read again.
     pub fn sample(
         &mut self,
         count: usize,
@@ -134,8 +136,10 @@ impl DataSet {
             covered += self.blocks[self.unread].length;
             self.read(self.blocks[self.unread], &mut records)?;
         }
-        records.shuffle(random);
-        Ok(records)
+        let games = records.chunk_by(Record::is_of_same_game);
+        let mut runs: Vec<_> = games.flat_map(|game| game.chunks(Self::NEIGHBOURS)).collect();
+        runs.shuffle(random);
+        Ok(runs.concat())
     }
 
     /// The positions of held-out games, from the start of the data up to about `most`.
@@ -200,6 +204,19 @@ mod tests {
         fs::write(&first, [fs::read(&first).unwrap(), fs::read(&second).unwrap()].concat())
             .unwrap();
         assert_eq!(sorted_scores(&first), Vec::from_iter(0..2600));
+    }
+
+    #[test]
+    fn games_are_shuffled_in_short_runs() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let record = |score: i16| Record::new(&Board::default(), score, score as u32 / 64);
+        let records: Vec<_> = (0..4096).map(record).collect();
+        DataWriter::open(file.path()).unwrap().append(&records).unwrap();
+        let mut data = DataSet::open(&[file.path().to_owned()]).unwrap();
+        let drawn = data.sample(usize::MAX, &mut Xoshiro256PlusPlus::seed_from_u64(1)).unwrap();
+        let runs = drawn.chunk_by(|left, right| left.score() + 1 == right.score());
+        let lengths: Vec<_> = runs.map(<[Record]>::len).collect();
+        assert!(lengths.len() > 120 && lengths.iter().all(|length| length % 32 == 0));
     }
 
     #[test]

@@ -23,6 +23,8 @@ pub enum TrainError {
     Games(#[from] FileError),
     #[error("can't train that many neurons: {0}")]
     Neurons(String),
+    #[error("the networks to start from differ in version or width, so they have no mean")]
+    UnlikeNetworks,
     #[error("the data holds no positions to train on")]
     NoPositions,
 }

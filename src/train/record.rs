@@ -57,6 +57,10 @@ impl Record {
         0.5 + 0.5 * (f32::from(self.result.min(2)) - 1.0) * self.side_to_move().sign() as f32
     }
 
+    pub fn is_of_same_game(&self, other: &Self) -> bool {
+        self.game == other.game
+    }
+
     /// Whole games are held out, since the positions of one game give each other away.
     pub fn is_held_out(&self) -> bool {
         u32::from_le_bytes(self.game).is_multiple_of(256)

@@ -33,9 +33,10 @@ pub struct TrainArguments {
     /// How many positions to train on in all, passing over the data as often as that takes
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 60))]
     positions: u64,
-    /// Start from this network, or from `built-in`, rather than from random weights
+    /// Start from this network, or from `built-in`, rather than from random weights; if given
+    /// several times, from their mean
     #[arg(long, value_name = "NETWORK")]
-    from: Option<PathBuf>,
+    from: Vec<PathBuf>,
     /// The width of an accumulator; a network of --from grows to it [default: its own, or 384]
     #[arg(long, value_name = "N")]
     neurons: Option<usize>,
@@ -153,12 +154,11 @@ fn generate(arguments: GenerateArguments) -> Result<(), Box<dyn Error>> {
 fn train(arguments: TrainArguments) -> Result<(), Box<dyn Error>> {
     let TrainArguments { data, output, positions, from, neurons, rate, result_weight, threads } =
         arguments;
-    let origin = match from {
-        None => Origin::Random,
-        Some(name) if name.as_os_str() == "built-in" => Origin::BuiltIn,
-        Some(path) => Origin::File(path),
+    let origin = |name: PathBuf| {
+        if name.as_os_str() == "built-in" { Origin::BuiltIn } else { Origin::File(name) }
     };
-    let job = Training { data, output, origin, neurons, positions, rate, result_weight };
+    let origins = from.into_iter().map(origin).collect();
+    let job = Training { data, output, origins, neurons, positions, rate, result_weight };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads_or_cores(threads)).build()?;
     let bar = progress_bar(positions);
     let show = |progress| match progress {

@@ -1,10 +1,13 @@
 //! Between the accumulators and a head, in both directions.
 
-use bytemuck::must_cast_mut;
+use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
 
 use super::model::Row;
 use crate::eval::nnue::network::Tile;
 use crate::eval::nnue::shape::{ACCUMULATOR_ONE, PRODUCT_ONE, PRODUCT_SHIFT, TILE};
+
+/// Set in the number of a tile whose gradients are to be subtracted. It is also their sign bit.
+pub const NEGATED: u16 = 1 << 15;
 
 const HALF: usize = TILE / 2;
 const ONE: f32 = ACCUMULATOR_ONE as f32;
@@ -70,18 +73,35 @@ fn pack(first: f32, second: f32) -> u32 {
     first.to_bits() & 0xffff_0000 | second.to_bits().wrapping_add(0x8000) >> 16
 }
 
+/// The second's bits stand in for those that the first has lost.
+#[inline(always)]
+fn unpack(packed: u32) -> (f32, f32) {
+    (f32::from_bits(packed), f32::from_bits(packed << 16))
+}
+
+/// Adds one tile's gradients to those of the tile that it was copied from.
+#[inline(always)]
+pub fn hand_on(gradients: Tile, base: &mut Tile) {
+    let gradients: [u32; HALF] = must_cast(gradients);
+    for (sums, gradients) in must_cast_mut::<_, [u32; HALF]>(base).iter_mut().zip(gradients) {
+        let (old, new) = (unpack(*sums), unpack(gradients));
+        *sums = pack(old.0 + new.0, old.1 + new.1);
+    }
+}
+
 /// Adds the gradients of the chosen tiles to `sums`, for `PAIRS` pairs of neurons at a time.
 #[inline(always)]
 pub fn add_gradients<const PAIRS: usize>(sums: &mut Row, tiles: &[Tile], chosen: &[u16]) {
     for part in 0..HALF / PAIRS {
         let (mut first, mut second) = ([0.0; PAIRS], [0.0; PAIRS]);
         for &index in chosen {
-            let packed: &[u32; HALF] = bytemuck::must_cast_ref(&tiles[usize::from(index)]);
-            let packed = &packed.as_chunks::<PAIRS>().0[part];
+            let tile = &tiles[usize::from(index & !NEGATED)];
+            let packed = &must_cast_ref::<_, [u32; HALF]>(tile).as_chunks::<PAIRS>().0[part];
+            let signs = u32::from(index & NEGATED) * 0x1_0001;
             for neuron in 0..PAIRS {
-                // The second's bits stand in for those that the first has lost.
-                first[neuron] += f32::from_bits(packed[neuron]);
-                second[neuron] += f32::from_bits(packed[neuron] << 16);
+                let gradients = unpack(packed[neuron] ^ signs);
+                first[neuron] += gradients.0;
+                second[neuron] += gradients.1;
             }
         }
         for neuron in 0..PAIRS {

@@ -1,5 +1,6 @@
 //! From the accumulators of some positions to their scores, and back to the weights' gradients.
 
+use super::activation::hand_on;
 use super::group::{Group, bucket_of};
 use super::head::{BLOCK, HeadPass};
 use super::model::{Model, head_lanes, rows_per_tile};
@@ -43,7 +44,7 @@ impl Backprop {
             #[inline(always)]
             || self.back_to_inputs(group, gradients),
         );
-        group.records.clear();
+        group.clear();
     }
 
     #[inline(always)]
@@ -72,13 +73,25 @@ impl Backprop {
     }
 
     #[inline(always)]
-    fn back_to_inputs(&mut self, group: &Group, gradients: &mut Model) {
+    fn back_to_inputs(&mut self, group: &mut Group, gradients: &mut Model) {
         let positions = group.records.len();
-        self.activity_users.collect(group.activity[..positions].as_flattened());
+        // Activity comes first, as no accumulator inherits it.
+        let activity = group.activity[..positions].as_flattened();
+        self.activity_users.collect(activity.iter().map(|inputs| [&inputs[..], &[]]));
         self.activity_users.add_gradients(&mut gradients.activity, &group.neurons[0]);
-        self.users.collect(group.inputs[..positions].as_flattened());
+
+        // Positions were drawn, so they have new neighbours.
+        group.find_changes();
+        let changes = group.changes[..positions].as_flattened();
+        self.users.collect(changes.iter().map(|change| [&change.added[..], &change.removed]));
         let tiles = gradients.inputs.chunks_mut(rows_per_tile(self.shape));
-        for (rows, neurons) in tiles.zip(&*group.neurons) {
+        for (rows, neurons) in tiles.zip(&mut *group.neurons) {
+            let accumulators = neurons.as_flattened_mut();
+            for (index, change) in changes.iter().enumerate().rev() {
+                if let Some(base) = change.base {
+                    hand_on(accumulators[index], &mut accumulators[base]);
+                }
+            }
             self.users.add_gradients(rows, neurons);
         }
     }

@@ -23,7 +23,7 @@ use crate::train::record::Record;
 /// The kernel rounds, so a slope that it finds to be zero may not be.
 const LEAST_CHANCE: f32 = 1.0 / 16.0;
 /// The positions that are scored together. Fewer than a group, as they leave the cache to it.
-const SCORED: usize = GROUP / 2;
+const SCORED: usize = GROUP / 16;
 
 /// Sums over some positions.
 #[derive(Clone, Copy, Default)]
@@ -74,7 +74,7 @@ impl Learner {
     pub fn run(&mut self, model: &Rounded, records: &[Record], steep: Option<f32>) -> Totals {
         // The order is random, so adding up the chances draws as fairly as dice, and more evenly.
         let (mut totals, mut chances) = (Totals::default(), 0.5);
-        for records in alike_together(model.shape.king_buckets(), records).chunks(SCORED) {
+        for records in alike_together(model.shape, records).chunks(SCORED) {
             self.scored.load(model, records);
             cpu::vectorised(
                 #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod activation;
 mod backprop;
+mod change;
 mod checkpoint;
 mod group;
 mod head;
@@ -9,6 +10,7 @@ mod learner;
 mod loss;
 mod matrix;
 mod model;
+mod origin;
 mod rounded;
 #[cfg(test)]
 mod tests;
@@ -17,23 +19,26 @@ mod users;
 
 use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::TrainError;
 use super::data::DataSet;
-use crate::eval::nnue::Weights;
-use crate::eval::nnue::design::Design;
-use crate::eval::nnue::shape::{MOST_NEURONS, Shape, TILE};
+use super::record::Record;
 use crate::platform::replace;
 use checkpoint::Checkpoint;
 use loss::Loss;
-use model::Model;
+pub use origin::Origin;
+use origin::starting_model;
 use trainer::Trainer;
 
-const BATCH: usize = 32_768;
-/// The positions that are in memory at once, and shuffled together: 256 MiB.
+/// Each step moves every weight, so large batches are faster. A short run needs its steps more.
+const SMALLEST_BATCH: u64 = 1 << 15;
+const LARGEST_BATCH: u64 = 1 << 17;
+const ENOUGH_STEPS: u64 = 12_000;
+/// The positions that are shuffled together: 256 MiB.
 const SHUFFLED: usize = 1 << 23;
 /// The positions trained on between checkpoints.
 const LAP: u64 = 1 << 25;
@@ -42,15 +47,6 @@ const MOST_HELD_OUT: usize = 200_000;
 const FINAL_RATE: f32 = 0.005;
 /// The share of a run over which the rate rises at first, while the optimiser learns its averages.
 const WARM_UP: f32 = 0.01;
-const DEFAULT_NEURONS: usize = 384;
-
-/// What a run without a checkpoint starts from.
-#[derive(Clone, Debug)]
-pub enum Origin {
-    Random,
-    BuiltIn,
-    File(PathBuf),
-}
 
 /// What to train.
 #[derive(Clone, Debug)]
@@ -58,8 +54,9 @@ pub struct Training {
     pub data: Vec<PathBuf>,
     /// The network to write. Its checkpoint lies beside it.
     pub output: PathBuf,
-    pub origin: Origin,
-    /// The width of an accumulator, if not the origin's.
+    /// A run without a checkpoint starts from their mean, or without any from random weights.
+    pub origins: Vec<Origin>,
+    /// The width of an accumulator, if not the origins'.
     pub neurons: Option<usize>,
     /// How many positions to train on, counting each time that one is used.
     pub positions: u64,
@@ -88,23 +85,18 @@ pub fn train(job: &Training, progress: impl Fn(TrainingProgress)) -> Result<(), 
     // An output that can't be written should show now rather than after the first lap.
     job.save(&trainer)?;
 
+    let mut draw = || data.sample(SHUFFLED, &mut random);
+    let mut records = draw()?;
     while trainer.state.positions < job.positions {
         let (start, mut loss) = (trainer.state.positions, 0.0);
         let end = job.positions.min(start + LAP);
         while trainer.state.positions < end {
-            let mut records = data.sample(SHUFFLED, &mut random)?;
-            records.retain(|record| !record.is_held_out());
-            records.truncate(
-                (job.positions - trainer.state.positions).try_into().unwrap_or(usize::MAX),
-            );
-            if records.is_empty() {
-                return Err(TrainError::NoPositions);
-            }
-            for batch in records.chunks(records.len().div_ceil(records.len().div_ceil(BATCH))) {
-                let middle = trainer.state.positions + batch.len() as u64 / 2;
-                loss += trainer.step(batch, job.rate_after(middle));
-                progress(TrainingProgress::Positions(trainer.state.positions));
-            }
+            // The disk is read while the cores work.
+            records = thread::scope(|scope| {
+                let next = scope.spawn(&mut draw);
+                loss += job.learn_from(records, &mut trainer, &progress)?;
+                next.join().expect("reading doesn't panic")
+            })?;
         }
         job.save(&trainer)?;
         let positions = trainer.state.positions;
@@ -120,6 +112,28 @@ pub fn train(job: &Training, progress: impl Fn(TrainingProgress)) -> Result<(), 
 }
 
 impl Training {
+    /// Returns the summed loss.
+    fn learn_from(
+        &self,
+        mut records: Vec<Record>,
+        trainer: &mut Trainer,
+        progress: impl Fn(TrainingProgress),
+    ) -> Result<f64, TrainError> {
+        records.retain(|record| !record.is_held_out());
+        let left = self.positions - trainer.state.positions;
+        records.truncate(left.try_into().unwrap_or(usize::MAX));
+        if records.is_empty() {
+            return Err(TrainError::NoPositions);
+        }
+        let mut loss = 0.0;
+        for batch in records.chunks(records.len().div_ceil(records.len().div_ceil(self.batch()))) {
+            let middle = trainer.state.positions + batch.len() as u64 / 2;
+            loss += trainer.step(batch, self.rate_after(middle));
+            progress(TrainingProgress::Positions(trainer.state.positions));
+        }
+        Ok(loss)
+    }
+
     fn checkpoint(&self) -> PathBuf {
         let mut name = self.output.clone().into_os_string();
         name.push(".checkpoint");
@@ -128,7 +142,7 @@ impl Training {
 
     fn starting_state(&self) -> Result<Checkpoint, TrainError> {
         let Some(state) = Checkpoint::load(&self.checkpoint())? else {
-            return self.starting_model().map(Checkpoint::starting_from);
+            return starting_model(&self.origins, self.neurons).map(Checkpoint::starting_from);
         };
         let neurons = state.model.shape.neurons;
         if self.neurons.is_some_and(|wanted| wanted != neurons) {
@@ -139,35 +153,8 @@ impl Training {
         Ok(state)
     }
 
-    fn starting_model(&self) -> Result<Model, TrainError> {
-        let known = match &self.origin {
-            Origin::Random => None,
-            Origin::BuiltIn => Some(Weights::built_in()),
-            Origin::File(path) => Some(Weights::load(path)?),
-        };
-        let default = Shape { design: Design::Layered, neurons: DEFAULT_NEURONS };
-        let old = known.as_ref().map_or(default, |weights| weights.shape);
-        let shape =
-            Shape::new(old.design, self.neurons.unwrap_or(old.neurons)).ok_or_else(|| {
-                TrainError::Neurons(format!(
-                    "they have to be a multiple of {TILE} up to {MOST_NEURONS}"
-                ))
-            })?;
-        let mut model = Model::random(shape, &mut Xoshiro256PlusPlus::seed_from_u64(0));
-        match known {
-            Some(_) if shape.neurons < old.neurons => {
-                return Err(TrainError::Neurons(format!(
-                    "the network has {}, and can't shrink",
-                    old.neurons
-                )));
-            }
-            Some(_) if shape != old && old.design == Design::Screlu => {
-                return Err(TrainError::Neurons("a version 1 network can't grow".into()));
-            }
-            Some(weights) => model.adopt(&weights),
-            None => {}
-        }
-        Ok(model)
+    fn batch(&self) -> usize {
+        (self.positions / ENOUGH_STEPS).clamp(SMALLEST_BATCH, LARGEST_BATCH) as usize
     }
 
     fn rate_after(&self, positions: u64) -> f32 {

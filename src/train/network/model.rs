@@ -160,6 +160,15 @@ impl Model {
         }
     }
 
+    /// Moves each weight by a share of its way to that of another model of the same shape.
+    pub fn approach(&mut self, other: &Self, share: f32) {
+        for (weights, others) in self.parts_mut().into_iter().zip(other.parts()) {
+            for (weight, other) in weights.iter_mut().zip(others) {
+                *weight += share * (other - *weight);
+            }
+        }
+    }
+
     pub fn parts(&self) -> [&[f32]; 4] {
         let rows = bytemuck::cast_slice::<Row, f32>;
         [rows(&self.inputs), rows(&self.shared), rows(&self.activity), numbers(&self.heads)]

@@ -193,6 +193,23 @@ fn the_loss_is_that_of_the_engines_scores() {
 }
 
 #[test]
+fn neighbours_give_the_gradient_that_they_would_give_apart() {
+    let (records, model) = (records(60), untrained(SHAPES[1]).rounded);
+    let mut apart = Learner::new(model.shape, BY_SCORE);
+    for record in records.chunks(1) {
+        apart.run(&model, record, Some(0.0));
+    }
+    let together = gradients(&model, BY_SCORE, &records, 0.0);
+    for part in [0, 2] {
+        let pairs = || apart.gradients.parts()[part].iter().zip(together.parts()[part]);
+        let length: f32 = pairs().map(|(apart, _)| apart.powi(2)).sum();
+        let error: f32 = pairs().map(|(apart, together)| (apart - together).powi(2)).sum();
+        // Gradients are handed on with eight bits.
+        assert!((error / length).sqrt() < 0.02, "part {part}: {error} of {length}");
+    }
+}
+
+#[test]
 fn a_network_is_adopted_whole_and_grows_without_changing_a_score() {
     let mut records = records(60);
     for king in ["K7", "1K6", "2K5", "3K4", "K7/8", "2K5/8", "K7/8/8", "K7/8/8/8"] {

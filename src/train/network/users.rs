@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
-use super::activation::add_gradients;
+use super::activation::{NEGATED, add_gradients};
 use super::model::Row;
 use crate::eval::nnue::features::Feature;
 use crate::eval::nnue::network::Tile;
 use crate::platform::cpu;
 
 pub struct Users {
-    /// Sorted by input.
+    /// Sorted by input. One that an input was removed from is marked as [`NEGATED`].
     accumulators: Vec<u16>,
     /// For each input, a count, and then a place in `accumulators`.
     places: Vec<u32>,
@@ -23,12 +23,14 @@ impl Users {
         Self { accumulators: Vec::new(), places: vec![0; inputs], used: Vec::new() }
     }
 
-    /// A counting sort.
+    /// A counting sort of the inputs that each accumulator gains, and of those that it loses.
     #[inline(always)]
-    pub fn collect(&mut self, accumulators: &[Vec<Feature>]) {
+    pub fn collect<'a>(&mut self, accumulators: impl Iterator<Item = [&'a [Feature]; 2]> + Clone) {
         let (places, mut end) = (&mut self.places[..], 0);
         places.fill(0);
-        accumulators.iter().flatten().for_each(|&input| places[usize::from(input)] += 1);
+        for inputs in accumulators.clone().flatten() {
+            inputs.iter().for_each(|&input| places[usize::from(input)] += 1);
+        }
         self.used.clear();
         for (input, place) in places.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
             let start = end;
@@ -37,11 +39,13 @@ impl Users {
         }
         self.accumulators.resize(end as usize, 0);
         let sorted = &mut self.accumulators[..];
-        for (accumulator, inputs) in (0..).zip(accumulators) {
-            for &input in inputs {
-                let place = &mut places[usize::from(input)];
-                sorted[*place as usize] = accumulator;
-                *place += 1;
+        for (accumulator, [added, removed]) in (0..).zip(accumulators) {
+            for (user, inputs) in [(accumulator, added), (accumulator | NEGATED, removed)] {
+                for &input in inputs {
+                    let place = &mut places[usize::from(input)];
+                    sorted[*place as usize] = user;
+                    *place += 1;
+                }
             }
         }
     }
