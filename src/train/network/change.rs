@@ -40,8 +40,15 @@ impl Layout {
         [self.side_to_move, !self.side_to_move]
     }
 
+    /// Those of [`Self::sides`].
     #[inline(always)]
-    pub fn perspective(&self, shape: Shape, side: Color) -> Perspective {
+    pub fn perspectives(&self, shape: Shape) -> [Perspective; 2] {
+        let [us, them] = self.sides();
+        [self.perspective(shape, us), self.perspective(shape, them)]
+    }
+
+    #[inline(always)]
+    fn perspective(&self, shape: Shape, side: Color) -> Perspective {
         // A damaged record may lack it.
         let king = self.pieces[side.index()][PieceKind::King.index()].first();
         Perspective::new(shape.king_buckets(), side, king.unwrap_or(Square::from_index(0)))
@@ -108,7 +115,7 @@ pub fn find_changes(shape: Shape, layouts: &[Layout], changes: &mut [[Change; 2]
     for (index, (layout, [ours, theirs])) in layouts.iter().zip(changes).enumerate() {
         let last = layouts[..index].last().filter(|last| layout.is_near(last, shape));
         let (before, [us, them]) = (last.unwrap_or(&Layout::EMPTY), layout.sides());
-        let perspectives = [layout.perspective(shape, us), layout.perspective(shape, them)];
+        let perspectives = layout.perspectives(shape);
         layout.list_beyond(before, shape, perspectives, [&mut ours.added, &mut theirs.added]);
         before.list_beyond(layout, shape, perspectives, [&mut ours.removed, &mut theirs.removed]);
         for (change, side) in [(ours, us), (theirs, them)] {

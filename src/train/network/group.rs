@@ -8,7 +8,7 @@ use super::change::{Change, Layout, find_changes};
 use super::model::rows_per_tile;
 use super::rounded::Rounded;
 use crate::eval::nnue::activity::Activity;
-use crate::eval::nnue::features::Feature;
+use crate::eval::nnue::features::{Feature, Perspective};
 use crate::eval::nnue::network::Tile;
 use crate::eval::nnue::shape::{OUTPUT_BUCKETS, Shape, output_bucket};
 use crate::platform::{Pages, cpu};
@@ -134,9 +134,8 @@ pub fn alike_together(shape: Shape, records: &[Record]) -> Vec<Record> {
         #[inline(always)]
         || {
             for record in records {
-                let layout = Layout::of(record);
-                let [us, them] = [0, 1]
-                    .map(|side| layout.perspective(shape, layout.sides()[side]).king_bucket());
+                let [us, them] =
+                    Layout::of(record).perspectives(shape).map(Perspective::king_bucket);
                 let kings = us.min(them) * buckets.count() + us.max(them);
                 bins[kings * OUTPUT_BUCKETS + bucket_of(record)].push(*record);
             }

@@ -85,7 +85,17 @@ pub fn train(job: &Training, progress: impl Fn(TrainingProgress)) -> Result<(), 
     // An output that can't be written should show now rather than after the first lap.
     job.save(&trainer)?;
 
-    let mut draw = || data.sample(SHUFFLED, &mut random);
+    let mut undrawn = job.positions.saturating_sub(trainer.state.positions);
+    let mut draw = || -> Result<_, TrainError> {
+        if undrawn == 0 {
+            return Ok(Vec::new());
+        }
+        let mut records = data.sample(SHUFFLED, &mut random)?;
+        records.retain(|record| !record.is_held_out());
+        records.truncate(undrawn.try_into().unwrap_or(usize::MAX));
+        undrawn -= records.len() as u64;
+        Ok(records)
+    };
     let mut records = draw()?;
     while trainer.state.positions < job.positions {
         let (start, mut loss) = (trainer.state.positions, 0.0);
@@ -94,7 +104,7 @@ pub fn train(job: &Training, progress: impl Fn(TrainingProgress)) -> Result<(), 
             // The disk is read while the cores work.
             records = thread::scope(|scope| {
                 let next = scope.spawn(&mut draw);
-                loss += job.learn_from(records, &mut trainer, &progress)?;
+                loss += job.learn_from(&records, &mut trainer, &progress)?;
                 next.join().expect("reading doesn't panic")
             })?;
         }
@@ -115,13 +125,10 @@ impl Training {
     /// Returns the summed loss.
     fn learn_from(
         &self,
-        mut records: Vec<Record>,
+        records: &[Record],
         trainer: &mut Trainer,
         progress: impl Fn(TrainingProgress),
     ) -> Result<f64, TrainError> {
-        records.retain(|record| !record.is_held_out());
-        let left = self.positions - trainer.state.positions;
-        records.truncate(left.try_into().unwrap_or(usize::MAX));
         if records.is_empty() {
             return Err(TrainError::NoPositions);
         }
