@@ -1,5 +1,6 @@
 //! What a program asks of the library: a move, an analysis, or an evaluation.
 
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::{Engine, EngineError, Event, Hold, Purpose, StopHandle};
@@ -79,6 +80,20 @@ impl Engine {
         stop: &StopHandle,
         on_event: impl Fn(Event) + Sync,
     ) -> Result<Vec<Line>, EngineError> {
+        self.analyse_while(game, limits, stop, |event| {
+            on_event(event);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Like [`Self::analyse_until`], but `on_event` can end this one search too.
+    pub(crate) fn analyse_while(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &StopHandle,
+        on_event: impl Fn(Event) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<Line>, EngineError> {
         let control = stop.control(Hold::default());
         // A search ends by reporting all its lines in order.
         let lines = Mutex::new(Vec::new());
@@ -88,7 +103,9 @@ impl Engine {
                 lines.truncate(line.rank - 1);
                 lines.push(line.clone());
             }
-            on_event(event);
+            if on_event(event).is_break() {
+                control.stop();
+            }
         })?;
         Ok(lines.into_inner().unwrap_or_else(PoisonError::into_inner))
     }

@@ -1,16 +1,20 @@
 //! The searches of a review: how much each gets, and what it finds.
 
+use std::ops::ControlFlow;
+
 use super::Watch;
 use super::judgement::is_tablebase_score;
 use crate::chess::{Board, Game, Move};
 use crate::engine::{Engine, EngineError, Event};
-use crate::search::{Assessment, Limits, Line};
+use crate::search::{Assessment, Bound, Limits, Line};
 
 /// What 100 of the network's centipawns are in Stockfish's, for which the win share is defined.
 /// `tests/review/lichess.rs` prints the factor by which it is off.
 const STOCKFISH_CENTIPAWNS: i32 = 100;
 /// A line of fewer half-moves shows too little to prove a reason by, and is continued.
 const SHORTEST_LINE: usize = 8;
+/// How many times the work of one depth the next takes.
+const BRANCHING: f64 = 1.6;
 
 /// How much of the review's limit a search gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +47,16 @@ impl Effort {
             ..Limits::default()
         }
     }
+}
+
+/// The part of its limit, from 0 to 1, that a search had used when it found this line.
+fn progress(limits: &Limits, Line { depth, statistics, .. }: &Line) -> f64 {
+    let parts = [
+        limits.nodes.map(|nodes| statistics.nodes as f64 / nodes as f64),
+        limits.move_time.map(|time| statistics.time.div_duration_f64(time)),
+        limits.depth.map(|limit| BRANCHING.powf(f64::from(*depth) - f64::from(limit))),
+    ];
+    parts.into_iter().flatten().fold(0.0, f64::max)
 }
 
 /// What a search has found in one position.
@@ -105,14 +119,36 @@ impl Analyst<'_> {
         Ok(finding)
     }
 
+    /// The search of [`Self::study`], which ends after any depth that `is_enough` accepts. That is
+    /// given what has been found, and the part of the limit that it took.
+    pub fn study_until(
+        &mut self,
+        game: &Game,
+        is_enough: impl Fn(&Finding, f64) -> bool + Sync,
+    ) -> Searched<Finding> {
+        self.forget();
+        Ok(self.run(game, Effort::Study, Vec::new(), 1, &is_enough)?.swap_remove(0))
+    }
+
     /// A search that is cut off as it changes its mind has little more than a first move.
     pub fn lengthen(&mut self, game: &Game, line: &mut Vec<Move>) -> Searched<()> {
-        while (1..SHORTEST_LINE).contains(&line.len()) {
+        self.lengthen_to(SHORTEST_LINE, Effort::Glance, game, line)
+    }
+
+    /// Continues a line until it has so many half-moves, or ends the game.
+    pub fn lengthen_to(
+        &mut self,
+        plies: usize,
+        effort: Effort,
+        game: &Game,
+        line: &mut Vec<Move>,
+    ) -> Searched<()> {
+        while (1..plies).contains(&line.len()) {
             let end = continued(game, line);
             if end.outcome().is_some() || end.occurrences() > 1 {
                 break;
             }
-            line.extend(self.search(&end, Effort::Glance)?.moves);
+            line.extend(self.search(&end, effort)?.moves);
         }
         Ok(())
     }
@@ -151,20 +187,20 @@ impl Analyst<'_> {
         search_moves: Vec<Move>,
         count: u8,
     ) -> Searched<Vec<Finding>> {
+        self.run(game, effort, search_moves, count, &|_, _| false)
+    }
+
+    fn run(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        search_moves: Vec<Move>,
+        count: u8,
+        is_enough: &(dyn Fn(&Finding, f64) -> bool + Sync),
+    ) -> Searched<Vec<Finding>> {
         let Watch { stop, on_notice, before_search, .. } = self.watch;
         before_search();
-        let on_event = |event| {
-            if let Event::Notice(notice) = event {
-                on_notice(notice);
-            }
-        };
         let limits = Limits { search_moves, ..effort.share_of(self.limits) };
-        self.engine.options_mut().lines = count.into();
-        let lines = self.engine.analyse_until(game, &limits, stop, on_event);
-        let lines = lines.map_err(Interruption::Failed)?;
-        if stop.is_stopped() {
-            return Err(Interruption::Stopped);
-        }
         let is_drawn = game.outcome().is_some_and(|end| end.winner().is_none());
         let finding = |Line { score, moves, .. }| Finding {
             score: on_stockfish_scale(score),
@@ -172,6 +208,25 @@ impl Analyst<'_> {
             effort,
             is_drawn,
         };
+        let on_event = |event| {
+            match event {
+                Event::Notice(notice) => on_notice(notice),
+                Event::Line(line) if line.bound == Bound::Exact => {
+                    let progress = progress(&limits, &line);
+                    if is_enough(&finding(line), progress) {
+                        return ControlFlow::Break(());
+                    }
+                }
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        };
+        self.engine.options_mut().lines = count.into();
+        let lines = self.engine.analyse_while(game, &limits, stop, on_event);
+        let lines = lines.map_err(Interruption::Failed)?;
+        if stop.is_stopped() {
+            return Err(Interruption::Stopped);
+        }
         Ok(lines.into_iter().map(finding).collect())
     }
 }
@@ -195,5 +250,35 @@ fn on_stockfish_scale(score: Assessment) -> Assessment {
             Assessment::Centipawns(centipawns * STOCKFISH_CENTIPAWNS / 100)
         }
         proven => proven,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::engine::StopHandle;
+
+    #[test]
+    fn a_study_that_ends_early_is_the_start_of_the_whole_one() {
+        let (mut engine, stop) = (Engine::new().unwrap(), StopHandle::new());
+        for limits in [Limits::nodes(20_000), Limits::depth(9)] {
+            let watch = Watch::new(&stop);
+            let mut analyst = Analyst { engine: &mut engine, limits: &limits, watch };
+            let [early, whole] = [0.2, f64::INFINITY].map(|enough| {
+                let steps = Mutex::new(Vec::new());
+                let found = analyst.study_until(&Game::default(), |found, progress| {
+                    steps.lock().unwrap().push((found.score, progress));
+                    progress >= enough
+                });
+                (found.unwrap().score, steps.into_inner().unwrap())
+            });
+            let last = early.1.iter().position(|&(_, progress)| progress >= 0.2).unwrap();
+            assert_eq!(early.1[..=last], whole.1[..=last]);
+            assert!(early.1.last().unwrap().1 < 0.7, "{early:?}");
+            assert_eq!(whole.1.last().unwrap().1, 1.0);
+            assert_eq!(whole.0, analyst.study(&Game::default()).unwrap().score);
+        }
     }
 }

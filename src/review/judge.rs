@@ -8,10 +8,12 @@ use crate::search::Assessment;
 
 /// From so many centipawns behind, an ending's score falls with every further ply of search.
 const SINKING: i32 = 250;
-/// A try that seems to give away so many points of win share needs no second look. A mark takes 5,
-/// but a short search can be far off: good moves have seemed to lose 21 at a peek and 14 at a glance.
-const HOPELESS_AT_A_PEEK: f64 = 24.0;
-const HOPELESS_AT_A_GLANCE: f64 = 17.0;
+/// A try's study ends early once its fall is beyond a mark's by so many points of win share, over the
+/// square root of the part of the limit that is used. Good moves have seemed to be 3.1 beyond it.
+const DOUBT: f64 = 3.5;
+/// The least part of the limit that a quiet try gets, and a capture or check: a short search takes
+/// a sacrifice for a blunder, and can't see a long way to the same win.
+const LEAST_PROGRESS: [f64; 2] = [1.0 / 64.0, 1.0 / 8.0];
 /// The half-moves that show why a try fails. Later ones rest on too little search.
 const REFUTATION: usize = 4;
 
@@ -23,7 +25,8 @@ pub struct Try {
     pub played: Move,
     /// Whether a review would leave it without a mark.
     pub is_good: bool,
-    /// What it is worth to the player. For a plain blunder, this is a rough figure.
+    /// What it is worth to the player. For a plain blunder this is a rough figure, and a mate may
+    /// have a shorter way.
     pub score: Assessment,
     /// The best play after it, for a few half-moves: the refutation, if it isn't good.
     pub reply: Vec<Move>,
@@ -39,6 +42,11 @@ impl MoveReview {
     fn marked(self) -> Self {
         let judgement = Judgement::of(self.best_score, self.score).filter(|_| !self.is_free());
         Self { judgement, ..self }
+    }
+
+    /// Whether the move has a mark, with so many points of win share to spare.
+    fn is_marked_by(&self, margin: f64) -> bool {
+        self.judgement.is_some() && self.fall() >= Judgement::Inaccuracy.least_fall() + margin
     }
 }
 
@@ -92,23 +100,16 @@ impl Analyst<'_> {
 
     /// Judges every legal move in the position of a reviewed one.
     pub fn tries(&mut self, past: &Game, review: &MoveReview) -> Searched<Vec<Try>> {
-        let moves = review.board.legal_moves().into_iter();
-        self.forget();
-        let tries = moves.map(|mv| self.quick_try(past, review, mv));
-        // Studies come last, as each empties the table that the quick searches share.
-        let tries = tries.collect::<Searched<Vec<_>>>()?.into_iter().map(|mut tried| {
-            let is_known = tried.is_best() || tried.played == review.played;
-            if !is_known && tried.fall() < HOPELESS_AT_A_GLANCE {
-                tried = review.rival(tried.played, &self.study(&continued(past, &[tried.played]))?);
-            }
-            let MoveReview { played, score, mut reply, judgement, .. } = tried;
+        let tries = review.board.legal_moves().into_iter().map(|mv| {
+            let MoveReview { played, score, mut reply, judgement, .. } =
+                self.judge_try(past, review, mv)?;
             reply.truncate(REFUTATION);
             Ok(Try { played, is_good: judgement.is_none(), score, reply })
         });
         tries.collect()
     }
 
-    fn quick_try(&mut self, past: &Game, review: &MoveReview, mv: Move) -> Searched<MoveReview> {
+    fn judge_try(&mut self, past: &Game, review: &MoveReview, mv: Move) -> Searched<MoveReview> {
         if mv == review.played {
             return Ok(review.clone());
         }
@@ -117,12 +118,14 @@ impl Analyst<'_> {
             return Ok(MoveReview { played: mv, score, reply, ..review.clone() }.marked());
         }
         let game = continued(past, &[mv]);
-        let peeked = review.rival(mv, &self.search(&game, Effort::Peek)?);
-        // A peek takes a sacrifice for a blunder, and can't see a long way to the same win.
         let is_forcing = review.board.is_noisy(mv) || game.board().is_check();
-        if peeked.fall() >= HOPELESS_AT_A_PEEK && !is_forcing {
-            return Ok(peeked);
-        }
-        Ok(review.rival(mv, &self.search(&game, Effort::Glance)?))
+        let mut after = self.study_until(&game, |found, progress| {
+            let is_hopeless = progress >= LEAST_PROGRESS[usize::from(is_forcing)]
+                && review.rival(mv, found).is_marked_by(DOUBT / progress.sqrt());
+            // A mate is proved, and finding a shorter one changes no verdict.
+            is_hopeless || matches!(found.score, Assessment::Mate(_))
+        })?;
+        self.lengthen_to(REFUTATION, Effort::Peek, &game, &mut after.moves)?;
+        Ok(review.rival(mv, &after))
     }
 }
