@@ -155,6 +155,9 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
         yield "it is still won"
     elif threat := re.search(f"threatens to (?:take|win) .* (?:on|to) {ON}", sentence):
         yield from threat_faults(claim, chess.parse_square(threat[1]), ask)
+    elif "before taking back" in sentence:
+        if max(settled_leads(claim.end, winner, ask)) < lead(claim.end, winner):
+            yield "the referee's line wins it back"
     elif "would be worse" in sentence:
         yield from recapture_faults(claim, ask)
     elif trade := re.search(r"(?:bad|good) trade: .* (?:gives \w+|gets) (.*) for (.*)", sentence):
@@ -331,6 +334,14 @@ def takes(claim: Claim, name: str, square: str) -> bool:
     return before.piece_at(at) == piece and after.piece_at(at) != piece
 
 
+def takes_back_later(claim: Claim) -> bool:
+    """Whether the third cited move captures on the square of the capture before the first."""
+    start = claim.boards[1 - claim.is_missed]
+    square = claim.played.to_square
+    is_due = any(move.to_square == square for move in start.legal_moves)
+    return is_due and claim.end.peek().to_square == square
+
+
 def is_undefended(claim: Claim) -> bool:
     board = claim.boards[2 - claim.is_missed]
     return all(move.to_square != board.peek().to_square for move in board.legal_moves)
@@ -354,7 +365,7 @@ TARGET = rf"the (?:king|\w+ on {ON})"
 # What a phrase says about the position where the cited moves end.
 FACTS: list[tuple[str, Callable[..., bool]]] = [
     (rf"the (\w+) on {ON}.* (?:takes|wins) it\.", takes),
-    (rf"takes the (\w+) on {ON}(?: from|, as capturing)", takes),
+    (rf"takes the (\w+) on {ON}(?: from|, as capturing| before)", takes),
     ("undefended", is_undefended),
     (f"{ON} from beside the king", is_beside_king),
     ("checks by two pieces", checks_twice),
@@ -376,7 +387,8 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     ("queens while", lambda claim: lead(claim.end, claim.winner) > 0),
     ("trades? rooks", lambda claim: not claim.end.rooks),
     ("pawn ending", lambda claim: claim.end.occupied == claim.end.pawns | claim.end.kings),
-    (f"threatens mate on {ON}", threatens_mate),
+    (f"threatens (?:to )?mate on {ON}", threatens_mate),
+    ("before taking back", takes_back_later),
     (rf"(?:hits|attacks) the \w+ on {ON} and the \w+ on {ON}", attacks),
     (rf"(?:attacks|pins|drives away|strikes at|against) the \w+ on {ON}", attacks),
     (rf"pins the \w+ on {ON} to {TARGET}", pins),

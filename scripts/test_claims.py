@@ -105,6 +105,15 @@ class ClaimsTest(unittest.TestCase):
         sentence = "It allows 1... Qd3, which threatens to mate in 2, beginning on e3."
         self.assertIn("no such mate", str(fault_of(fen, "h3", "Kf2", sentence)))
 
+    def test_an_in_between_move_has_to_take_back_and_keep_its_gain(self) -> None:
+        fen = "1rr3k1/5ppp/8/2q5/8/4P3/6PP/1R1Q2K1 w - - 0 1"
+        sentence = "It allows an in-between move: 1... Qxe3+ 2. Kh1 {} takes the pawn on e3"
+        true, false = (f"{sentence.format(san)} before taking back." for san in ("Rxb8", "h6"))
+        self.assertIsNone(fault_of(fen, "Rxb8", "Qd3", true))
+        self.assertIn("doesn't show", str(fault_of(fen, "Rxb8", "Qd3", false)))
+        sequel = "Qd6 Qg5 Qxb8+ Qd8 h3"
+        self.assertIn("wins it back", str(fault_of(fen, "Rxb8", "Qd3", true, sequel)))
+
     def test_praise_has_to_be_earned(self) -> None:
         only, gift = "It is the only good move.", "It is a sound sacrifice of the rook on a6."
         punished = "It punishes the blunder 1... Kf8."

@@ -29,6 +29,29 @@ impl Case<'_> {
         )
     }
 
+    /// The line takes something else before it takes back, and so gains a capture on the other line.
+    pub(super) fn in_between_move(&self) -> Option<Reason> {
+        let (line, square) = (self.line, self.line.last_capture()?);
+        let &[first, _, recapture] = line.moves.first_chunk()?;
+        let (board, victim) = (&line.boards[0], line.victim(0)?);
+        let gain = Gain { plies: 3, material: line.material(3) };
+        // Where the move is missed, the player has taken back at once.
+        let is_put_off = [self.review.played, recapture].iter().all(|mv| mv.to() == square)
+            && line.fate(square, 0) == Some(2)
+            && board.moves().iter().any(|mv| mv.to() == square);
+        let is_free = line.victim(1).is_none()
+            && line.lasting(gain.plies)? > 0
+            && self.surviving(gain) > 0
+            && self.is_large_enough(gain.material)
+            && !self.other.takes_freely(line.attacker(), victim, first.to());
+        (is_put_off && is_free).then_some(())?;
+        let (verb, shown, taken) = (self.verb(), line.text(3), name(board, first.capture_square()));
+        let sentence =
+            format!("It {verb} an in-between move: {shown} takes {taken} before taking back.");
+        let reason = self.reason(Motif::InBetweenMove, 3, line.victims(3), sentence)?;
+        Some(Reason { claim: Claim::after(3), ..reason })
+    }
+
     /// A piece that can simply be taken, which is worth telling even where it changes no result.
     pub(super) fn piece_given_away(&self) -> Option<Reason> {
         let pawns = self.line.victim(0).map(|_| self.first_capture_wins())?;

@@ -41,7 +41,7 @@ impl Case<'_> {
     }
 
     /// The pawns of a gain that no sideline gives back.
-    fn surviving(&self, gain: Gain) -> i32 {
+    pub(super) fn surviving(&self, gain: Gain) -> i32 {
         gain.material.pawns() - self.shortfall(gain.plies)
     }
 

@@ -104,15 +104,18 @@ impl Reason {
             let loose = allowed.loose_piece().filter(|_| missed_stake == 1)?;
             allowed.material().or(Some(loose))
         };
+        // In a game that stays won, it is only the mate that the mark is for.
+        let longest_mate = if review.is_decided() { i32::MAX } else { SHORT_MATE };
         // From what is proved to what is only likely to matter.
         allowed
             .mate(i32::MAX)
             .or_else(|| allowed.draw(SHORT_DRAW))
-            .or_else(|| missed.mate(SHORT_MATE))
+            .or_else(|| missed.mate(longest_mate))
             .or_else(|| missed.draw(SHORT_DRAW))
             .or_else(nearer_loss)
             .or_else(|| more.material().or_else(|| less.material()))
             .or_else(|| missed.mate(i32::MAX))
+            .or_else(|| either(&|case| case.in_between_move()))
             .or_else(|| either(&|case| case.draw(LONGEST_RUN)))
             .or_else(|| either(&|case| case.promotion()))
             .or_else(|| either(&|case| case.uneven_trade()))

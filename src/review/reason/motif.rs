@@ -22,6 +22,8 @@ pub enum Motif {
     TrappedPiece,
     /// A defender is captured or drawn away.
     RemovedDefender,
+    /// A capture elsewhere comes before taking back.
+    InBetweenMove,
     /// A threat of mate that wins material, or has to be parried at once.
     MateThreat,
     /// Material is won by force in some other way.
@@ -85,6 +87,7 @@ impl Motif {
             Self::Skewer => "a skewer",
             Self::DiscoveredAttack => "a discovered attack",
             Self::RemovedDefender => "the removal of a defender",
+            Self::InBetweenMove => "an in-between move",
             Self::MateThreat => "a threat of mate",
             _ => return None,
         })
@@ -102,6 +105,7 @@ impl Motif {
             Self::DiscoveredAttack => ("discovered_attack", "Allowing discovered attacks", "Missing discovered attacks"),
             Self::TrappedPiece => ("trapped_piece", "Getting a piece trapped", "Missing a trapped piece"),
             Self::RemovedDefender => ("removed_defender", "Allowing the removal of a defender", "Missing the removal of a defender"),
+            Self::InBetweenMove => ("in_between_move", "Allowing in-between moves", "Missing in-between moves"),
             Self::MateThreat => ("mate_threat", "Allowing threats of mate", "Missing threats of mate"),
             Self::Material => ("material", "Allowing other wins of material", "Missing other wins of material"),
             Self::Promotion => ("promotion", "Letting a pawn queen", "Missing a way to queen"),

@@ -39,6 +39,7 @@ impl Case<'_> {
         };
         let is_forced = ply == 0 || line.is_answer(ply - 1);
         let what = match (mate, board.captured(blow)) {
+            (Some(1), _) => format!("mate on {target}"),
             (Some(moves), _) => format!("mate in {moves}, beginning on {target}"),
             (None, Some(_)) => format!("take {}", name(board, target)),
             (None, None) if board.after(blow).is_check() => {

@@ -146,3 +146,27 @@ fn a_threat_that_the_move_makes_too_is_not_missed() {
     };
     assert!(told("Kd8") && !told("Kf8"));
 }
+
+#[test]
+fn an_in_between_move() {
+    let fen = "1r1q1rk1/p2n2pp/3Qpn2/p1p2p2/2PP4/B1P1P1P1/4NPKP/1R1R4 b - -";
+    let (later, at_once) = ("Qxe6+ Kh8 Rxb1 Qa8+ d5 a4", "Rxb1 Re8 Rb5 Qc8 Rxa5 Qb7+ Kg1 Ne4");
+    let words = "an in-between move: 2. Qxe6+ Kh8 3. Rxb1 takes the pawn on e6 before taking back.";
+    let allowed = format!("| Rxb1 {later} | Re8 Nf4 Rxb1 Rxb1 Qa8+ Kg1 Nb6 Qxc5 Nfd7 Qd6");
+    holds(Motif::InBetweenMove, fen, &allowed, &format!("It allows {words}"));
+    let missed = format!("Rxb1 | {at_once} | {later}");
+    holds(Motif::InBetweenMove, fen, &missed, &format!("It misses {words}"));
+
+    // The pawn can be had after taking back too.
+    let motif = |moves: &str| review(fen, moves, USUAL).map(|reason| reason.motif);
+    let anyway = format!("Rxb1 | Rxb1 a6 Qxe6+ Kh8 Kg1 h6 | {later}");
+    assert_ne!(motif(&anyway), Some(Motif::InBetweenMove));
+}
+
+#[test]
+fn a_long_mate_is_the_reason_where_the_game_stays_won() {
+    let fen = "5r2/2p3kp/6p1/1p6/3n4/5Q2/4RPPP/1N4K1 w - -";
+    let moves = "| Qc3 c5 Re7+ Rf7 Qxc5 Nf5 | Re7+ Kg8 Qd5+ Ne6 Qxe6+ Kh8 Qe5+ Rf6 Qxf6+ Kg8 Qg7#";
+    let motif = |after| review(fen, moves, (Mate(6), Centipawns(after))).unwrap().motif;
+    assert_eq!([motif(800), motif(100)], [Motif::Mate, Motif::Material]);
+}
