@@ -9,8 +9,8 @@ use crate::search::Assessment;
 /// From so many centipawns behind, an ending's score falls with every further ply of search.
 const SINKING: i32 = 250;
 /// A try's study ends early once its fall is beyond a mark's by so many points of win share, over the
-/// square root of the part of the limit that is used. Good moves have seemed to be 3.1 beyond it.
-const DOUBT: f64 = 3.5;
+/// square root of the part of the limit that is used. Good moves have seemed to be 4.7 beyond it.
+const DOUBT: f64 = 5.0;
 /// The least part of the limit that a quiet try gets, and a capture or check: a short search takes
 /// a sacrifice for a blunder, and can't see a long way to the same win.
 const LEAST_PROGRESS: [f64; 2] = [1.0 / 64.0, 1.0 / 8.0];

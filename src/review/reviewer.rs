@@ -43,7 +43,7 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    pub(crate) const DEFAULT_NODES: u64 = 100_000;
+    pub(crate) const DEFAULT_NODES: u64 = 75_000;
 
     /// A reviewer with one thread, and the limit that `banyan review` has by default.
     ///

@@ -125,6 +125,8 @@ impl Case<'_> {
             true if line.trades_last_pieces(plies) => {
                 ", and the pawn ending after taking back is no better"
             }
+            // Whether a pawn that a trade leaves in the defender's reach stays won is too fine a point.
+            true if plies > 1 && material.is_a_pawn() => return None,
             true => ", and taking back is no better",
             false => "",
         };

@@ -107,6 +107,13 @@ fn a_recapture_that_is_declined_is_mentioned() {
 }
 
 #[test]
+fn a_pawn_that_can_be_taken_back_after_a_trade_is_not_won() {
+    let fen = "r4r2/ppqnn1bk/2p1b1pp/3ppp2/4PP2/3P2PP/PPP3BN/R1BQRN1K w - -";
+    let moves = "| Rb1 fxe4 dxe4 dxe4 Ng4 Rad8 Qe2 Nf5 Bxe4 Bxa2 | exf5 Nxf5 fxe5 Nxe5 Bf4 Qd6";
+    proves_no_gain(fen, moves);
+}
+
+#[test]
 fn a_last_pawn_that_is_given_up_by_choice_explains_no_draw() {
     let (fen, scores) = ("5k2/8/8/5KP1/8/8/8/8 w - -", (Centipawns(800), Centipawns(0)));
     let moves = "| g6 Kg8 g7 Kxg7 | Kg6 Ke7 Kh7 Ke6 g6";
