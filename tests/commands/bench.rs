@@ -7,7 +7,7 @@ use crate::Folder;
 #[test]
 fn the_node_counts_are_those_of_the_last_tested_change() {
     let cases: [(&[&str], u64); 3] = [
-        (&["bench"], 1_291_131),
+        (&["bench"], 1_330_973),
         (&["bench", "9", "--evaluation", "Classical"], 242_649),
         (&["bench", "9", "--evaluation", "Simple"], 369_767),
     ];
