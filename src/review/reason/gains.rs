@@ -140,25 +140,28 @@ impl Case<'_> {
         let (line, board) = (self.line, &self.review.board);
         let rival = self.rival_lead(COMPARED_PLIES / 2..=COMPARED_PLIES + 2)?;
         let lead = |ply: usize| self.lead(&line.boards[ply]);
-        let kept = |plies: usize| line.quiet_plies(plies..=plies + AFTERMATH).map(lead).min();
-        let stages =
-            line.quiet_plies(1..=COMPARED_PLIES).filter(|&plies| kept(plies) == Some(lead(plies)));
-        let settled = stages.min_by_key(|&plies| -lead(plies))?;
+        let kept = |plies: usize| {
+            line.quiet_plies(plies..=plies + AFTERMATH).map(lead).fold(lead(plies), i32::min)
+        };
+        // A defender who picks up pawn after pawn leaves no stage that is kept whole.
+        let stages = line.quiet_plies(1..=COMPARED_PLIES);
+        let settled = stages.min_by_key(|&plies| (kept(plies) < lead(plies), -kept(plies)))?;
         let plies =
             (1..=settled).rfind(|&plies| line.boards[plies - 1].is_noisy(line.moves[plies - 1]))?;
         let material = Material::gained(line.attacker(), board, &line.boards[plies]);
-        let gain = Gain { plies, material };
+        let shortfall = self.shortfall(plies).max(lead(settled) - kept(settled));
+        let surviving = material.pawns() - shortfall;
         let takes_the_same =
             self.is_missed && plies == 1 && line.moves[0].to() == self.review.played.to();
         let explains = material.pawns() > 0
             && !takes_the_same
             && !line.keeps_a_promotion(plies)
-            && is_most(self.surviving(gain), material.pawns())
-            && lead(plies) - rival - CLEARLY_MORE >= self.shortfall(plies)
+            && is_most(surviving, material.pawns())
+            && lead(plies) - rival - CLEARLY_MORE >= shortfall
             && !(1..plies).step_by(2).any(|ply| line.is_gift(ply));
-        let outcome = match self.is_sure(gain) {
+        let outcome = match shortfall <= 1 {
             true => line.winning(plies, material),
-            false => line.winning(plies, format!("at least {} pawns' worth", self.surviving(gain))),
+            false => line.winning(plies, format!("at least {surviving} pawns' worth")),
         };
         let [played, best] = [self.review.played, self.review.best[0]].map(|mv| board.san(mv));
         let sentence = match self.is_missed {

@@ -45,7 +45,8 @@ impl Case<'_> {
             false => (score, capped_centipawns(*best_score)),
         };
         let plies = line.moves.len();
-        if *drawn != Centipawns(0) || lead < CLEAR_LEAD || plies > most_plies {
+        // If the move itself draws, that is the reason whatever the lead was.
+        if *drawn != Centipawns(0) || (lead < CLEAR_LEAD && plies > 0) || plies > most_plies {
             return None;
         }
         let (end, king) = (line.end(), line.end().king(line.end().side_to_move()));

@@ -177,3 +177,19 @@ fn a_long_mate_is_the_reason_where_the_game_stays_won() {
     let motif = |after| review(fen, moves, (Mate(6), Centipawns(after))).unwrap().motif;
     assert_eq!([motif(800), motif(100)], [Motif::Mate, Motif::Material]);
 }
+
+#[test]
+fn pawns_that_fall_one_by_one_do_not_hide_the_loss_of_a_queen() {
+    let fen = "3r1rk1/ppp1Rppp/2n5/8/2b5/5N2/PP3PPb/RNBQ2K1 w - -";
+    let moves = "| Nxh2 Rxd1+ Nf1 Rxc1 Rxc7 Bxf1 Kh2 Re8 Rxb7 Ne5 Rxa7 h5 a4 \
+                 | Kxh2 Rxd1 Re1 Rxe1 Nxe1 Re8 Be3 Ne5 Kg3 Ba6";
+    let told = review(fen, moves, (Centipawns(250), Centipawns(-640))).unwrap().to_string();
+    assert!(told.contains("Rxd1+") && told.contains("wins at least 9 pawns' worth"), "{told}");
+}
+
+#[test]
+fn a_third_repetition_explains_the_loss_of_a_small_lead() {
+    let (fen, scores) = ("r5k1/5pp1/7p/8/8/8/4PPPP/1R4K1 b - -", (Centipawns(120), Centipawns(0)));
+    let moves = "Rc8 Rd1 Ra8 Rb1 Rc8 Rd1 Ra8 | Rb1 | e4 Ra2 g3 Kf8";
+    holds_at(scores, Motif::Draw, fen, moves, "It allows a draw by repetition.");
+}
