@@ -32,14 +32,24 @@ pub enum Effort {
 }
 
 impl Effort {
-    fn share_of(self, limits: &Limits) -> Limits {
-        let (divisor, twelfths_of_depth): (u32, u32) = match self {
+    /// What nodes and time are divided by, and the twelfths of the depth.
+    fn shares(self) -> (u32, u32) {
+        match self {
             Self::Peek => (64, 4),
             Self::Glance => (8, 8),
             Self::Check => (5, 9),
             Self::Comparison => (2, 10),
             Self::Study => (1, 12),
-        };
+        }
+    }
+
+    /// Its part of the whole limit, from 0 to 1.
+    pub fn part(self) -> f64 {
+        f64::from(self.shares().0).recip()
+    }
+
+    fn share_of(self, limits: &Limits) -> Limits {
+        let (divisor, twelfths_of_depth) = self.shares();
         Limits {
             nodes: limits.nodes.map(|nodes| nodes.div_ceil(divisor.into())),
             move_time: limits.move_time.map(|time| time / divisor),

@@ -11,9 +11,6 @@ const SINKING: i32 = 250;
 /// A try's study ends early once its fall is beyond a mark's by so many points of win share, over the
 /// square root of the part of the limit that is used. Good moves have seemed to be 4.7 beyond it.
 const DOUBT: f64 = 5.0;
-/// The least part of the limit that a quiet try gets, and a capture or check: a short search takes
-/// a sacrifice for a blunder, and can't see a long way to the same win.
-const LEAST_PROGRESS: [f64; 2] = [1.0 / 64.0, 1.0 / 8.0];
 /// The half-moves that show why a try fails. Later ones rest on too little search.
 const REFUTATION: usize = 4;
 
@@ -47,6 +44,21 @@ impl MoveReview {
     /// Whether the move has a mark, with so many points of win share to spare.
     fn is_marked_by(&self, margin: f64) -> bool {
         self.judgement.is_some() && self.fall() >= Judgement::Inaccuracy.least_fall() + margin
+    }
+
+    /// Whether a try's verdict is plain after this part of its study.
+    fn is_settled(&self, progress: f64) -> bool {
+        match self.score {
+            // A shorter way to be mated may still be marked, where a long one isn't.
+            Assessment::Mate(moves) => moves > 0 || self.judgement.is_some(),
+            Assessment::Centipawns(_) => {
+                // A short search takes a sacrifice for a blunder, and can't see a long way to the same win.
+                let is_forcing =
+                    self.board.is_noisy(self.played) || self.board.after(self.played).is_check();
+                let least = if is_forcing { Effort::Glance } else { Effort::Peek };
+                progress >= least.part() && self.is_marked_by(DOUBT / progress.sqrt())
+            }
+        }
     }
 }
 
@@ -118,14 +130,41 @@ impl Analyst<'_> {
             return Ok(MoveReview { played: mv, score, reply, ..review.clone() }.marked());
         }
         let game = continued(past, &[mv]);
-        let is_forcing = review.board.is_noisy(mv) || game.board().is_check();
-        let mut after = self.study_until(&game, |found, progress| {
-            let is_hopeless = progress >= LEAST_PROGRESS[usize::from(is_forcing)]
-                && review.rival(mv, found).is_marked_by(DOUBT / progress.sqrt());
-            // A mate is proved, and finding a shorter one changes no verdict.
-            is_hopeless || matches!(found.score, Assessment::Mate(_))
-        })?;
+        let mut after = self
+            .study_until(&game, |found, progress| review.rival(mv, found).is_settled(progress))?;
         self.lengthen_to(REFUTATION, Effort::Peek, &game, &mut after.moves)?;
         Ok(review.rival(mv, &after))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Assessment::{Centipawns, Mate};
+
+    #[test]
+    fn a_long_mate_does_not_settle_a_try_that_a_short_one_would_mark() {
+        let board: crate::chess::Board = "6k1/5ppp/8/8/8/8/6PP/R5K1 b - -".parse().unwrap();
+        let [played, best] = ["Kh8", "h6"].map(|san| board.parse_san(san).unwrap());
+        let tried = |score| {
+            let (reply, best, best_score) = (Vec::new(), vec![best], Centipawns(-600));
+            let (ply, judgement, reason, praise) = (0, None, None, None);
+            MoveReview {
+                ply,
+                board,
+                played,
+                score,
+                reply,
+                best,
+                best_score,
+                judgement,
+                reason,
+                praise,
+            }
+            .marked()
+        };
+        let verdicts = [-9, -1, 9].map(|moves| tried(Mate(moves)));
+        let verdicts = verdicts.map(|tried| (tried.judgement.is_some(), tried.is_settled(0.001)));
+        assert_eq!(verdicts, [(false, false), (true, true), (false, true)]);
     }
 }
