@@ -41,7 +41,7 @@ impl Case<'_> {
             && board.moves().iter().any(|mv| mv.to() == square);
         let is_free = line.victim(1).is_none()
             && line.lasting(gain.plies)? > 0
-            && self.surviving(gain) > 0
+            && self.haul(gain).surviving() > 0
             && self.is_large_enough(gain.material)
             && !self.other.takes_freely(line.attacker(), victim, first.to());
         (is_put_off && is_free).then_some(())?;
@@ -119,7 +119,7 @@ impl Case<'_> {
     pub(super) fn hanging_piece(&self, gain: Gain) -> Option<Reason> {
         let (line, Gain { material, plies }) = (self.line, gain);
         // What happens after the dust has settled has nothing to do with this piece.
-        let is_sure = self.is_sure(gain) && line.quiet_plies(1..=plies - 1).next().is_none();
+        let is_sure = self.haul(gain).is_sure() && line.quiet_plies(1..=plies - 1).next().is_none();
         let victim = line.victim(0)?;
         if !is_most(self.first_capture_wins(), material.pawns()) {
             return None;

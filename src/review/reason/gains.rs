@@ -15,6 +15,28 @@ const COMPARED_PLIES: usize = 8;
 /// Two lines that both shed material differ by a single pawn by chance.
 const CLEARLY_MORE: i32 = 2;
 
+/// The pawns that a line wins, and those of them that a good defence may save.
+#[derive(Clone, Copy)]
+pub struct Haul {
+    pawns: i32,
+    shortfall: i32,
+}
+
+impl Haul {
+    pub fn surviving(self) -> i32 {
+        self.pawns - self.shortfall
+    }
+
+    fn mostly_survives(self) -> bool {
+        is_most(self.surviving(), self.pawns)
+    }
+
+    /// Whether so much survives that the whole can be named.
+    pub fn is_sure(self) -> bool {
+        self.shortfall <= 1 && self.mostly_survives()
+    }
+}
+
 impl Case<'_> {
     /// The pawns that the line takes, whether or not they were owed.
     pub(super) fn stake(&self) -> i32 {
@@ -40,14 +62,9 @@ impl Case<'_> {
         !material.is_a_pawn() || loss <= MOST_FOR_A_PAWN || (is_attack && leads_far)
     }
 
-    /// The pawns of a gain that no sideline gives back.
-    pub(super) fn surviving(&self, gain: Gain) -> i32 {
-        gain.material.pawns() - self.shortfall(gain.plies)
-    }
-
-    /// Whether so much of a gain survives that it can be named.
-    pub(super) fn is_sure(&self, gain: Gain) -> bool {
-        self.shortfall(gain.plies) <= 1 && is_most(self.surviving(gain), gain.material.pawns())
+    /// A gain against the sidelines.
+    pub(super) fn haul(&self, gain: Gain) -> Haul {
+        Haul { pawns: gain.material.pawns(), shortfall: self.shortfall(gain.plies) }
     }
 
     /// A gain in words. The reader sees what the marked move takes, but not what was taken before it.
@@ -60,7 +77,7 @@ impl Case<'_> {
 
     /// What can be said of a gain that depends on the defence.
     fn least_prize(&self, gain: Gain) -> &'static str {
-        match self.surviving(gain) {
+        match self.haul(gain).surviving() {
             6.. => "at least a rook's worth",
             4.. => "at least a piece",
             _ => "material",
@@ -85,13 +102,14 @@ impl Case<'_> {
         let explains = |&gain: &Gain| {
             self.is_explained_by(gain.material.pawns(), gain.plies)
                 && !self.falls_anyway(gain)
-                && (self.is_sure(gain)
-                    || self.surviving(gain) > i32::from(gain.plies > HORIZONS[0]))
+                && (self.haul(gain).is_sure()
+                    || self.haul(gain).surviving() > i32::from(gain.plies > HORIZONS[0]))
         };
         let mut gains: Vec<Gain> = self.line.gains().into_iter().filter(explains).collect();
         // If the rest depends on the defence, a first stage that is sure tells more.
-        let most = gains.iter().map(|&gain| self.surviving(gain)).max().unwrap_or(0);
-        gains.sort_by_key(|&gain| !(self.is_sure(gain) && 2 * gain.material.pawns() >= most));
+        let most = gains.iter().map(|&gain| self.haul(gain).surviving()).max().unwrap_or(0);
+        gains
+            .sort_by_key(|&gain| !(self.haul(gain).is_sure() && 2 * gain.material.pawns() >= most));
         let mut gains = gains.into_iter();
         let Some(mut gain) = gains.next() else { return self.missed_recapture() };
         if self.line.keeps_a_promotion(gain.plies) {
@@ -104,13 +122,23 @@ impl Case<'_> {
         }
         self.hanging_piece(gain).or_else(|| match tactics::find(self.line, gain) {
             Some(tactic) => self.tactic(tactic, gain),
+            None if self.is_left_in_reach(gain) => None,
             None => self.plain_gain(gain),
         })
     }
 
+    /// Whether a trade wins a mere pawn that the defender could take back with pieces on the board.
+    /// That it stays won is too fine a point.
+    fn is_left_in_reach(&self, Gain { material, plies }: Gain) -> bool {
+        plies > 1
+            && material.is_a_pawn()
+            && self.line.declines_recapture(plies)
+            && !self.line.trades_last_pieces(plies)
+    }
+
     fn plain_gain(&self, gain: Gain) -> Option<Reason> {
         let (line, Gain { material, plies }) = (self.line, gain);
-        let claim = match (self.is_sure(gain), self.is_missed) {
+        let claim = match (self.haul(gain).is_sure(), self.is_missed) {
             (true, true) => {
                 format!("misses a win of material: {}", line.winning(plies, self.prize(material)))
             }
@@ -125,8 +153,6 @@ impl Case<'_> {
             true if line.trades_last_pieces(plies) => {
                 ", and the pawn ending after taking back is no better"
             }
-            // Whether a pawn that a trade leaves in the defender's reach stays won is too fine a point.
-            true if plies > 1 && material.is_a_pawn() => return None,
             true => ", and taking back is no better",
             false => "",
         };
@@ -150,18 +176,18 @@ impl Case<'_> {
             (1..=settled).rfind(|&plies| line.boards[plies - 1].is_noisy(line.moves[plies - 1]))?;
         let material = Material::gained(line.attacker(), board, &line.boards[plies]);
         let shortfall = self.shortfall(plies).max(lead(settled) - kept(settled));
-        let surviving = material.pawns() - shortfall;
+        let haul = Haul { pawns: material.pawns(), shortfall };
         let takes_the_same =
             self.is_missed && plies == 1 && line.moves[0].to() == self.review.played.to();
         let explains = material.pawns() > 0
             && !takes_the_same
             && !line.keeps_a_promotion(plies)
-            && is_most(surviving, material.pawns())
+            && haul.mostly_survives()
             && lead(plies) - rival - CLEARLY_MORE >= shortfall
             && !(1..plies).step_by(2).any(|ply| line.is_gift(ply));
-        let outcome = match shortfall <= 1 {
+        let outcome = match haul.is_sure() {
             true => line.winning(plies, material),
-            false => line.winning(plies, format!("at least {surviving} pawns' worth")),
+            false => line.winning(plies, format!("at least {} pawns' worth", haul.surviving())),
         };
         let [played, best] = [self.review.played, self.review.best[0]].map(|mv| board.san(mv));
         let sentence = match self.is_missed {
@@ -180,7 +206,7 @@ impl Case<'_> {
             if ply == 0 { String::new() } else { format!("after {}, ", self.line.text(ply)) };
         let blow = self.line.boards[ply].numbered_san(self.line.moves[ply]);
         // After a long sequel, what is left may be another piece than the one under attack.
-        let is_named = gain.plies <= ply + 5 && self.is_sure(gain);
+        let is_named = gain.plies <= ply + 5 && self.haul(gain).is_sure();
         let taken = (ply..gain.plies).step_by(2).filter_map(|ply| self.line.victim(ply));
         let minors: Vec<_> =
             taken.filter(|&kind| worth(kind) == worth(PieceKind::Knight)).collect();
