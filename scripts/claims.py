@@ -158,8 +158,11 @@ def reason_faults(claim: Claim, ask: Ask) -> Iterator[str]:
     elif "before taking back" in sentence:
         if max(settled_leads(claim.end, winner, ask)) < lead(claim.end, winner):
             yield "the referee's line wins it back"
-    elif "would be worse" in sentence:
-        yield from recapture_faults(claim, ask)
+    elif "would have prevented" in sentence:
+        yield from prevention_faults(claim, ask)
+    elif re.search("would be worse|which falls to", sentence):
+        if is_taken_back(claim, ask):
+            yield "the referee takes back"
     elif trade := re.search(r"(?:bad|good) trade: .* (?:gives \w+|gets) (.*) for (.*)", sentence):
         yield from trade_faults(claim, amount(trade[1]) - amount(trade[2]), ask)
     elif prize := re.search(r"\b(?:wins|It loses(?! more| time| material)) (.*)", sentence):
@@ -219,10 +222,18 @@ def passed(board: chess.Board) -> chess.Board:
     return board.copy(stack=False)
 
 
-def recapture_faults(claim: Claim, ask: Ask) -> Iterator[str]:
+def is_taken_back(claim: Claim, ask: Ask) -> bool:
     square = claim.end.peek().to_square
-    if any(answer.to_square == square for answer in ask(claim.end, None).line[:1]):
-        yield "the referee takes back"
+    return any(answer.to_square == square for answer in ask(claim.end, None).line[:1])
+
+
+def prevention_faults(claim: Claim, ask: Ask) -> Iterator[str]:
+    """After the best move, the cited one has to be illegal, or clearly worse than it is now."""
+    board, move = claim.rival, claim.end.peek()
+    if board.is_legal(move):
+        board.push(move)
+        if ask(board, None).score(claim.winner) > ask(claim.end, None).score(claim.winner) - 100:
+            yield "it isn't prevented"
 
 
 def amount(words: str) -> int:
@@ -326,6 +337,41 @@ def stops_guarding(claim: Claim, name: str) -> bool:
     )
 
 
+def falls_unguarded(claim: Claim, name: str) -> bool:
+    """Whether the marked move leaves it fewer guards than the best, and the last cited one takes it."""
+    square, side = chess.parse_square(name), claim.board.turn
+    left, kept = (len(board.attackers(side, square)) for board in (claim.boards[1], claim.rival))
+    return (
+        square in claim.board.attacks(claim.played.from_square)
+        and left < kept
+        and claim.end.peek().to_square == square
+    )
+
+
+def is_shut_in(claim: Claim, name: str, count: str) -> bool:
+    """Whether the marked move stands in its way, and leaves it no more unattacked squares."""
+    square, board = chess.parse_square(name), passed(claim.end)
+    targets = [move.to_square for move in board.legal_moves if move.from_square == square]
+    free = [target for target in targets if not board.is_attacked_by(claim.winner, target)]
+    return claim.played.to_square in board.attacks(square) and len(free) <= (count == "one")
+
+
+def goes_back(claim: Claim, name: str) -> bool:
+    back = chess.Move(claim.played.to_square, chess.parse_square(name))
+    return claim.end.peek() == back and back.to_square == claim.played.from_square
+
+
+def is_checked_there(claim: Claim, name: str) -> bool:
+    square = chess.parse_square(name)
+    return claim.end.is_check() and claim.end.king(claim.board.turn) == square
+
+
+def develops(claim: Claim, name: str) -> bool:
+    move = claim.end.peek()
+    is_from_home = move.from_square == chess.parse_square(name) and name[1] in "18"
+    return is_from_home and move.to_square == claim.played.to_square
+
+
 def takes(claim: Claim, name: str, square: str) -> bool:
     """Whether the first cited move captures that piece."""
     before, after = claim.boards[1 - claim.is_missed :][:2]
@@ -374,17 +420,21 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     (f"isolated pawns? on {ON}", lambda claim, at: not weak_pawns(claim, at, 1)),
     (f"doubled.* pawns on {ON}", lambda claim, at: len(weak_pawns(claim, at, 0)) > 1),
     (f"tripled pawns on {ON}", lambda claim, at: len(weak_pawns(claim, at, 0)) > 2),
-    ("open (.)-file", lambda claim, file: not pawns(claim.end, claim.winner, f"{file}1", {0})),
+    (
+        "open(?:s the)? (.)-file",
+        lambda claim, file: not pawns(claim.end, claim.winner, f"{file}1", {0}),
+    ),
     (f"backward pawn on {ON}", lambda claim, at: min(weak_pawns(claim, at, 1), default=0) > 0),
     (f"open .-file for the rook on {ON}", lambda claim, at: not weak_pawns(claim, at, 0)),
     (f"king on {ON} of its pawn cover on the (.)-file", lacks_cover),
+    (f"king on {ON} has no pawn cover on the (.)-file", lacks_cover),
     ("no longer castle", lambda claim: not claim.end.has_castling_rights(not claim.winner)),
     (
         "bishop pair",
         lambda claim: (bishops(claim.board, claim), bishops(claim.end, claim)) == (2, 1),
     ),
     ("trades? (?:of )?queens", lambda claim: not claim.end.queens),
-    ("queens while", lambda claim: lead(claim.end, claim.winner) > 0),
+    ("(?:queens|pieces) while", lambda claim: lead(claim.end, claim.winner) > 0),
     ("trades? rooks", lambda claim: not claim.end.rooks),
     ("pawn ending", lambda claim: claim.end.occupied == claim.end.pawns | claim.end.kings),
     (f"threatens (?:to )?mate on {ON}", threatens_mate),
@@ -394,6 +444,11 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     (rf"pins the \w+ on {ON} to {TARGET}", pins),
     (f"hits {TARGET} and then {TARGET}", hits_in_turn),
     ("the (queen|rook)(?: in|,) with check", enters_with_check),
+    (rf"takes a guard from the \w+ on {ON}", falls_unguarded),
+    (f"shuts in the bishop on {ON}, which then has (no|one)", is_shut_in),
+    (f"is back on {ON}", goes_back),
+    (f"puts the king on {ON}, where .* with check", is_checked_there),
+    (rf"develop the \w+ on {ON}", develops),
     (f"gives up control of {ON}", stops_guarding),
     (r"pawn on \w+ queen|queen the pawn", lambda claim: claim.end.peek().promotion == chess.QUEEN),
     ("stalemate", lambda claim: claim.end.is_stalemate()),

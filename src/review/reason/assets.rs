@@ -129,11 +129,7 @@ fn lost_castling(change: &Change) -> Option<Asset> {
 /// A king on a wing has lost the pawn on one of its three files, or has pushed it far.
 fn broken_shelter(change: &Change) -> Option<Asset> {
     let (other, king) = (!change.side, change.end.king(!change.side));
-    let step = widened(king.bitboard()).forward(other);
-    let cover = |board: &Board| {
-        files(board.pieces(other, Pawn) & (widened(king.bitboard()) | step | step.forward(other)))
-            & step
-    };
+    let cover = |board: &Board| cover(board, other, king);
     let gap = (cover(change.start) & !cover(change.end)).first()?;
     let is_weaker = cover(change.end).count() < cover(change.start).count()
         && change.start.king(other).distance(king) <= 1
@@ -147,6 +143,19 @@ fn broken_shelter(change: &Change) -> Option<Asset> {
     change
         .asset((Motif::KingSafety, if is_inner { Small } else { Decisive }), [king], words)
         .filter(|_| is_weaker && !is_advance && change.can_attack())
+}
+
+/// Of the three squares before a king, those on whose file a pawn is near enough to shield it.
+fn cover(board: &Board, side: Color, king: Square) -> Bitboard {
+    let step = widened(king.bitboard()).forward(side);
+    files(board.pieces(side, Pawn) & (widened(king.bitboard()) | step | step.forward(side))) & step
+}
+
+/// The squares before a castled king that no pawn shields, on the three outer files.
+pub fn open_flank(board: &Board, side: Color) -> impl Iterator<Item = Square> {
+    let king = board.king(side);
+    let gaps = widened(king.bitboard()).forward(side) & !cover(board, side, king);
+    gaps.into_iter().filter(|&gap| gap.file() != 3 && gap.file() != 5)
 }
 
 /// It counts where it has pawns to attack there, or the king behind it.

@@ -1,13 +1,14 @@
 //! Reasons that are about an attack on the king, where the line shows no mate or material yet.
 
+use super::assets::open_flank;
 use super::initiative::SOON;
 use super::material::exchange;
 use super::sequence::Sequence;
 use super::words::{cast, kind, name};
 use super::{Case, Motif, Reason};
 use crate::chess::Board;
-use crate::chess::PieceKind::{Pawn, Queen, Rook};
-use crate::eval::geometry::{half_of, rank_for};
+use crate::chess::PieceKind::{King, Pawn, Queen, Rook};
+use crate::eval::geometry::{files_from_edge, half_of, rank_for};
 
 impl Case<'_> {
     /// Checks with the queen on the board drive the king from its place.
@@ -100,6 +101,36 @@ impl Case<'_> {
         };
         let pieces = cast(board, [mv.to(), board.king(!side)]);
         self.reason(Motif::KingSafety, ply + 1, pieces, sentence).filter(|_| is_apt)
+    }
+
+    /// The king castles to a wing where a pawn is missing, and an attack is to be feared.
+    pub(super) fn castling_into_danger(&self) -> Option<Reason> {
+        let (played, after) = (self.review.played, &self.line.boards[0]);
+        let side = !self.line.attacker();
+        let king = after.king(side);
+        let gap = open_flank(after, side).min_by_key(|&gap| files_from_edge(gap) != 1)?;
+        let is_rash = played.is_castling()
+            && self.has_attackers(SOON)
+            && self.other.moves.iter().take(SOON).all(|&mv| mv != played);
+        let file = gap.file_letter();
+        let sentence = format!(
+            "It castles into danger: the king on {king} has no pawn cover on the {file}-file."
+        );
+        self.reason(Motif::KingSafety, 0, cast(after, [king]), sentence).filter(|_| is_rash)
+    }
+
+    /// The king steps to where the reply checks it, as that move wouldn't after the best one.
+    pub(super) fn step_into_check(&self) -> Option<Reason> {
+        let (line, mv, played) = (self.line, self.fresh_move()?, self.review.played);
+        let (after, kept) = (&line.boards[0], &self.other.boards[1]);
+        let is_exposed = self.review.board.mover(played).kind() == King
+            && line.gives_check(0)
+            && !line.is_taken_at_once(0)
+            && !(kept.is_legal(mv) && kept.after(mv).is_check());
+        let (king, shown) = (played.destination(), line.text(1));
+        let sentence = format!("It puts the king on {king}, where {shown} comes with check.");
+        self.reason(Motif::KingSafety, 1, cast(after, [king, mv.from()]), sentence)
+            .filter(|_| is_exposed)
     }
 
     /// The first ply of either line, up to the third, at which a major piece so enters.

@@ -6,6 +6,7 @@
 //! A claim to material then goes through `branching`.
 
 use super::branching::{Site, is_hollow, is_overstated, line_of, scores_of, start_of};
+use super::priority::Tier;
 use super::sidelines::Branch;
 use super::{Motif, Reason};
 use crate::chess::Game;
@@ -44,12 +45,15 @@ impl Checks {
 impl Analyst<'_> {
     /// Gives the move a reason if one stands up, and mends its lines on the way.
     pub fn explain(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
-        self.seek_reason(past, review)?;
+        self.seek_reason(Tier::First, past, review)?;
         if review.reason.is_none() && review.judgement >= Some(Judgement::Mistake) {
             // A grave error has a cause, which the lines may show once both go a move deeper.
             self.deepen(past, review, false)?;
             self.deepen(past, review, true)?;
-            self.seek_reason(past, review)?;
+            self.seek_reason(Tier::First, past, review)?;
+        }
+        if review.reason.is_none() && review.judgement.is_some() {
+            self.seek_reason(Tier::Second, past, review)?;
         }
         Ok(())
     }
@@ -65,14 +69,15 @@ impl Analyst<'_> {
         Ok(())
     }
 
-    fn seek_reason(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
+    fn seek_reason(&mut self, tier: Tier, past: &Game, review: &mut MoveReview) -> Searched<()> {
         // The reply comes first in each pair, and the best line second.
         let mut checks = [Checks::default(), Checks::default()];
         let mut branches = Vec::new();
         for _ in 0..=MOST_SEARCHES {
-            let reason = Reason::find(past, review, &branches);
+            let reason = Reason::find(tier, past, review, &branches);
             let ends = match &reason {
                 Some(reason) => reason.plies_to_check(),
+                None if tier == Tier::Second => break,
                 // A poor tail may also hide a reason.
                 None if review.judgement == Some(Judgement::Blunder) => [2 * FIRM; 2],
                 None if review.judgement == Some(Judgement::Mistake) => [FIRM; 2],

@@ -3,11 +3,11 @@
 
 use std::iter::once;
 
-use super::assets::Weight::{Large, Small};
+use super::assets::Weight::{Decisive, Large, Small};
 use super::material::{at_stake, exchange, worth};
 use super::words::{cast, kind, listed_names, name};
 use super::{Case, Motif, Reason};
-use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, Move, Square, attacks};
 use crate::eval::geometry::{files_from_edge, rank_for};
 use crate::review::Phase;
@@ -68,8 +68,22 @@ impl Case<'_> {
         self.reason(Motif::Tempo, 3, pieces, sentence).filter(|_| is_chase)
     }
 
+    /// The player's next move takes the piece back to where it stood.
+    pub(super) fn retreat(&self) -> Option<Reason> {
+        let (line, played, board) = (self.line, self.review.played, &self.review.board);
+        let (back, piece) = (*line.moves.get(1)?, board.mover(played).kind());
+        let is_undone = (back.from(), back.to()) == (played.to(), played.from())
+            && !board.is_noisy(played)
+            && line.victim(0).is_none()
+            && !line.is_forcing(1);
+        let (square, shown) = (played.from(), line.text(2));
+        let sentence = format!("It loses time: after {shown} the {piece} is back on {square}.");
+        self.reason(Motif::Tempo, 2, cast(&line.boards[0], [played.to()]), sentence)
+            .filter(|_| is_undone)
+    }
+
     /// What the move at this ply, which gives no check, threatens to win and its side didn't before.
-    fn new_targets(&self, ply: usize) -> Vec<Square> {
+    pub(super) fn new_targets(&self, ply: usize) -> Vec<Square> {
         let (before, after) = (&self.line.boards[ply], &self.line.boards[ply + 1]);
         let passed = after.after_pass();
         // A check hides what was attacked already.
@@ -109,7 +123,9 @@ impl Case<'_> {
         let target = targets.into_iter().max_by_key(|&pawn| files_from_edge(pawn))?;
         let (what, weight) = match files_from_edge(target) {
             3 => ("a break in the centre", Large),
-            _ if board.king(!side).distance(target) == 1 => ("a pawn break near the king", Large),
+            _ if board.king(!side).distance(target) == 1 => {
+                ("a pawn break near the king", Decisive)
+            }
             _ if Phase::of(board) == Phase::Endgame => ("a pawn break", Large),
             _ => ("a pawn break", Small),
         };
@@ -187,29 +203,6 @@ impl Case<'_> {
         self.reason(Motif::Development, 1, cast(board, [best.from()]), sentence).filter(|_| is_slow)
     }
 
-    /// The move takes a piece to where it has few safe squares, and it stays there.
-    pub(super) fn passive_piece(&self) -> Option<Reason> {
-        let (mv, board, after) = (self.review.played, &self.review.board, &self.line.boards[0]);
-        let (piece, to) = (board.mover(mv), mv.destination());
-        if self.is_missed
-            || matches!(piece.kind(), Pawn | King)
-            || board.is_noisy(mv)
-            || after.is_check()
-        {
-            return None;
-        }
-        let (had, has) = (safe_moves(board, mv.from()), safe_moves(&after.after_pass(), to));
-        let stays = self.line.boards.get(4)?.piece_on(to) == Some(piece);
-        // Near the centre, a piece does its work without moving.
-        let is_central = files_from_edge(to) >= 2 && rank_for(piece.color(), to) >= 2;
-        let is_passive =
-            has <= 2 && had >= has + 2 && stays && !is_central && self.can_be_explained_by(Small);
-        let left = ["no safe move", "one safe move", "two safe moves"].get(has)?;
-        let sentence = format!("It makes the {} passive: on {to} it has {left}.", piece.kind());
-        self.reason(Motif::Activity, 0, cast(after, [to]), sentence)
-            .filter(|_| is_passive && self.is_about_position())
-    }
-
     /// The line's first move, unless the same side soon makes it in the other line too.
     pub(super) fn fresh_move(&self) -> Option<Move> {
         let mv = *self.line.moves.first()?;
@@ -220,9 +213,4 @@ impl Case<'_> {
 
 fn undeveloped(board: &Board, side: Color) -> Bitboard {
     (board.pieces(side, Knight) | board.pieces(side, Bishop)) & Bitboard::relative_rank(side, 0)
-}
-
-/// The moves of a piece of the side to move that lose no material on the spot.
-fn safe_moves(board: &Board, from: Square) -> usize {
-    board.moves().into_iter().filter(|&mv| mv.from() == from && exchange(board, mv) >= 0).count()
 }

@@ -11,11 +11,14 @@ mod branching;
 mod captures;
 mod check;
 mod gains;
+mod guards;
 mod initiative;
 mod material;
 mod motif;
+mod placement;
 mod positional;
 mod pressure;
+mod priority;
 mod promotion;
 mod results;
 mod sequence;
@@ -29,19 +32,17 @@ mod words;
 
 use std::fmt;
 
-use super::{Judgement, MoveReview};
+use super::MoveReview;
 use crate::chess::{Game, Move, Piece, Square};
 pub(super) use material::{Material, at_stake, exchange};
 pub use motif::Motif;
+use priority::{Cases, Tier};
 use sequence::Sequence;
 use sidelines::{Branch, Claim};
-use threats::THREAT_PLIES;
 use words::Cast;
 
 /// A missed mate in up to so many moves is a better reason than any material.
 const SHORT_MATE: i32 = 5;
-/// So is a draw in up to so many plies.
-const SHORT_DRAW: usize = 6;
 /// A draw or a new queen later than this many plies is too far off to be a reason.
 const LONGEST_RUN: usize = 15;
 /// Where a move loses so many centipawns, material that a defender gives up was lost anyway.
@@ -70,7 +71,7 @@ pub struct Reason {
 
 impl Reason {
     /// `past` is the game before the move.
-    fn find(past: &Game, review: &MoveReview, branches: &[Branch]) -> Option<Self> {
+    fn find(tier: Tier, past: &Game, review: &MoveReview, branches: &[Branch]) -> Option<Self> {
         let mut present = past.clone();
         present.play(review.played).ok()?;
         let mut reply = Sequence::new(&present, &review.reply);
@@ -87,60 +88,11 @@ impl Reason {
         }
         let allowed = Case { review, branches, line: &reply, other: &best, is_missed: false };
         let missed = Case { review, branches, line: &best, other: &reply, is_missed: true };
-        if review.judgement.is_none() {
-            return allowed.piece_given_away();
+        let cases = Cases { allowed, missed };
+        match tier {
+            Tier::First => cases.first_tier(),
+            Tier::Second => cases.second_tier(),
         }
-        let either =
-            |find: &dyn Fn(&Case) -> Option<Self>| find(&allowed).or_else(|| find(&missed));
-        // In a sharp line, the search can't be trusted with a difference as small as an inaccuracy's.
-        let sharp = |find: &dyn Fn(&Case) -> Option<Self>| {
-            either(find).filter(|_| review.judgement >= Some(Judgement::Mistake))
-        };
-        let missed_stake = missed.stake();
-        let (more, less) =
-            if missed_stake > allowed.stake() { (&missed, &allowed) } else { (&allowed, &missed) };
-        // A piece left hanging says more than a pawn left untaken, even if some material comes back.
-        let nearer_loss = || {
-            let loose = allowed.loose_piece().filter(|_| missed_stake == 1)?;
-            allowed.material().or(Some(loose))
-        };
-        // In a game that stays won, it is only the mate that the mark is for.
-        let longest_mate = if review.is_decided() { i32::MAX } else { SHORT_MATE };
-        // From what is proved to what is only likely to matter.
-        allowed
-            .mate(i32::MAX)
-            .or_else(|| allowed.draw(SHORT_DRAW))
-            .or_else(|| missed.mate(longest_mate))
-            .or_else(|| missed.draw(SHORT_DRAW))
-            .or_else(nearer_loss)
-            .or_else(|| more.material().or_else(|| less.material()))
-            .or_else(|| missed.mate(i32::MAX))
-            .or_else(|| either(&|case| case.in_between_move()))
-            .or_else(|| either(&|case| case.draw(LONGEST_RUN)))
-            .or_else(|| either(&|case| case.promotion()))
-            .or_else(|| either(&|case| case.uneven_trade()))
-            .or_else(|| either(&|case| case.trade_into_ending()))
-            .or_else(|| either(&|case| case.more_material()))
-            .or_else(|| either(&|case| case.king_hunt()))
-            .or_else(|| either(&|case| case.mate_threat()))
-            .or_else(|| sharp(&|case| case.forcing_attack()))
-            .or_else(|| either(&|case| case.loose_capture()))
-            .or_else(|| sharp(&|case| case.sacrifice_at_the_king()))
-            .or_else(|| sharp(&|case| case.immune_capture()))
-            .or_else(|| sharp(&|case| case.race()))
-            .or_else(|| either(&|case| case.queen_trade()))
-            .or_else(|| either(&|case| case.asset()))
-            .or_else(|| either(&|case| case.tempo()))
-            .or_else(|| either(&|case| case.pawn_break()))
-            .or_else(|| missed.development())
-            .or_else(|| missed.idle_rook())
-            .or_else(|| allowed.passive_piece())
-            .or_else(|| sharp(&|case| case.entry_with_check()))
-            .or_else(|| either(&|case| case.pin()))
-            .or_else(|| either(&|case| case.chase()))
-            .or_else(|| allowed.lost_square())
-            .or_else(|| allowed.ending())
-            .or_else(|| THREAT_PLIES.into_iter().find_map(|ply| either(&|case| case.threat(ply))))
     }
 
     fn pointing_at(mut self, square: Square) -> Self {

@@ -60,6 +60,12 @@ pub enum Motif {
     Threat,
     /// A piece stops guarding a square, and an enemy goes there.
     LostSquare,
+    /// A piece stops guarding another, which is then attacked or taken.
+    LostGuard,
+    /// A piece enters the other side's half, and gets at something there.
+    Invasion,
+    /// The opponent gets to make an active move that could have been stopped.
+    Prevention,
 }
 
 impl Motif {
@@ -124,6 +130,9 @@ impl Motif {
             Self::Activity => ("activity", "Passive pieces", "Passive pieces"),
             Self::Threat => ("threat", "Allowing strong threats", "Missing strong threats"),
             Self::LostSquare => ("lost_square", "Giving up a square", "Giving up a square"),
+            Self::LostGuard => ("lost_guard", "Moving a guard away", "Moving a guard away"),
+            Self::Invasion => ("invasion", "Letting a piece in", "Missing a way in"),
+            Self::Prevention => ("prevention", "Overlooking the opponent's plan", "Overlooking the opponent's plan"),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Reasons that are about trades which are about even by the count of pawns.
 
-use super::assets::Weight::Large;
+use super::assets::Weight::{Large, Small};
 use super::material::{Material, worth};
 use super::sidelines::Claim;
-use super::words::cast;
+use super::words::{cast, name};
 use super::{Case, Motif, Reason};
-use crate::chess::PieceKind::{self, Knight, Queen, Rook};
+use crate::chess::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color};
+use crate::eval::geometry::rank_for;
 use crate::review::Phase;
 use crate::review::judgement::capped_centipawns;
 
@@ -18,6 +19,8 @@ const WORSE_ENDING: i32 = 100;
 const LEVEL_ENDING: i32 = 50;
 /// A trade that a line begins with is over after so many plies.
 const TRADE_PLIES: usize = 4;
+/// One of all the pieces may take so many.
+const LIQUIDATION_PLIES: usize = 8;
 /// The other line has to do without the trade for so many.
 const KEPT_PLIES: usize = 7;
 
@@ -35,10 +38,7 @@ impl Case<'_> {
             _ => return None,
         };
         let start = &self.review.board;
-        let pieces = |board: &Board| {
-            board.non_pawn_pieces(Color::White) | board.non_pawn_pieces(Color::Black)
-        };
-        let (plies, what, ending, traded) = match self.trade_of(pieces) {
+        let (plies, what, ending, traded) = match self.trade_of(pieces, LIQUIDATION_PLIES) {
             Some(plies) => (plies, String::new(), "pawn ending", pieces(start)),
             None => {
                 let kind = [Queen, Rook].into_iter().find(|&kind| start.by_kind(kind).any())?;
@@ -54,16 +54,15 @@ impl Case<'_> {
 
     /// The queens go, which suits the side that has more material.
     pub(super) fn queen_trade(&self) -> Option<Reason> {
-        let (plies, side) = (self.trade_of_kind(Queen)?, self.line.attacker());
-        let is_ahead = self.lead(&self.line.boards[plies]) > 0
-            && Material::lead(side, self.line.settled(plies + 2)).is_advantage();
+        let plies = self.trade_of_kind(Queen)?;
         let shown = self.line.quoted(plies);
         let sentence = match self.is_missed {
             true => format!("It misses a trade of queens while ahead in material{shown}."),
             false => format!("It leads to a trade of queens while behind in material{shown}."),
         };
         let queens = cast(&self.review.board, self.review.board.by_kind(Queen));
-        let is_apt = is_ahead && self.can_be_explained_by(Large) && self.is_about_position();
+        let is_apt =
+            self.stays_ahead(plies) && self.can_be_explained_by(Large) && self.is_about_position();
         self.reason(Motif::Trade, plies, queens, sentence).filter(|_| is_apt)
     }
 
@@ -92,18 +91,68 @@ impl Case<'_> {
         holds.then_some(Reason { claim: Claim::after(plies), ..reason })
     }
 
+    /// The move starts an even trade, and taking back does the other side a service.
+    pub(super) fn helpful_trade(&self) -> Option<Reason> {
+        let (line, played, start) = (self.line, self.review.played, &self.review.board);
+        let (side, mv, end) = (line.attacker(), *line.moves.first()?, line.boards.get(1)?);
+        let is_trade = start.captured(played).is_some()
+            && mv.to() == played.to()
+            && Material::gained(side, start, end).pawns() == 0
+            && self.other.moves.iter().take(KEPT_PLIES).all(|other| other.to() != played.to());
+        is_trade.then_some(())?;
+        let file = Bitboard::file(mv.from().file());
+        let rook = (end.pieces(side, Rook) & file).first();
+        let (motif, weight, square, service) = match (line.boards[0].mover(mv).kind(), rook) {
+            (Pawn, Some(rook)) if (end.pieces(side, Pawn) & file).is_empty() => {
+                let service =
+                    format!("opens the {}-file for {}", rook.file_letter(), name(end, rook));
+                (Motif::OpenFile, Large, rook, service)
+            }
+            (taker @ (Knight | Bishop), _) if rank_for(side, mv.from()) == 0 => {
+                let service = format!("helps {side} develop the {taker} on {}", mv.from());
+                (Motif::Development, Small, mv.to(), service)
+            }
+            _ if self.is_simplifying() => {
+                (Motif::Trade, Large, mv.to(), "trades pieces while behind in material".into())
+            }
+            _ => return None,
+        };
+        let sentence = format!("It {service}{}.", line.quoted(1));
+        self.reason(motif, 1, cast(end, [square]), sentence)
+            .filter(|_| self.can_be_explained_by(weight))
+    }
+
+    /// Whether the line's first move leaves fewer pieces than the other line keeps, with the attacker ahead.
+    fn is_simplifying(&self) -> bool {
+        let kept = pieces(self.other.settled(KEPT_PLIES)).count();
+        pieces(&self.line.boards[1]).count() < kept
+            && self.stays_ahead(1)
+            && self.is_about_position()
+    }
+
+    /// Whether the attacker has more material after so many plies, and a move later.
+    fn stays_ahead(&self, plies: usize) -> bool {
+        self.lead(&self.line.boards[plies]) > 0
+            && Material::lead(self.line.attacker(), self.line.settled(plies + 2)).is_advantage()
+    }
+
     fn trade_of_kind(&self, kind: PieceKind) -> Option<usize> {
-        self.trade_of(|board| board.by_kind(kind))
+        self.trade_of(|board| board.by_kind(kind), TRADE_PLIES)
     }
 
     /// The plies after which a set of both sides' pieces is gone, if the other line keeps some.
-    fn trade_of(&self, set: impl Fn(&Board) -> Bitboard) -> Option<usize> {
+    fn trade_of(&self, set: impl Fn(&Board) -> Bitboard, most_plies: usize) -> Option<usize> {
         let (start, is_gone) = (&self.review.board, |board: &Board| set(board).is_empty());
-        let plies = self.line.boards.iter().take(TRADE_PLIES + 1).position(is_gone)?;
+        let plies = self.line.boards.iter().take(most_plies + 1).position(is_gone)?;
         // The defender's quiet moves on the way would be chances to avoid it.
         let is_forced = (1..plies).step_by(2).all(|ply| self.line.is_answer(ply));
         let is_trade = Color::ALL.into_iter().all(|side| (set(start) & start.by_color(side)).any());
         (is_trade && is_forced && !self.other.boards.iter().take(KEPT_PLIES + 1).any(is_gone))
             .then_some(plies)
     }
+}
+
+/// All but the kings and pawns.
+fn pieces(board: &Board) -> Bitboard {
+    board.non_pawn_pieces(Color::White) | board.non_pawn_pieces(Color::Black)
 }

@@ -9,7 +9,7 @@ use crate::search::Limits;
 /// The sentences before and after the check.
 fn checked(fen: &str, moves: &str, scores: (Assessment, Assessment)) -> [String; 2] {
     let (past, mut review) = written(fen, moves, scores);
-    let unchecked = Reason::find(&past, &review, &[]);
+    let unchecked = Reason::find(Tier::First, &past, &review, &[]);
     let (engine, stop) = (&mut Engine::new().unwrap(), StopHandle::new());
     let mut analyst = Analyst { engine, limits: &Limits::nodes(20_000), watch: Watch::new(&stop) };
     analyst.explain(&past, &mut review).unwrap();

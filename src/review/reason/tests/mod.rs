@@ -5,18 +5,20 @@ mod check;
 mod lessons;
 mod positional;
 mod pressure;
+mod second_tier;
 mod sharp;
 mod sidelines;
 
 use super::*;
 use crate::chess::Board;
+use crate::review::Judgement;
 use crate::search::Assessment::{self, Centipawns, Mate};
 
 /// A position, and moves from it: the game's up to a `|`, the move with the reply to it up to
 /// another, and then the best line.
 fn review(fen: &str, moves: &str, scores: (Assessment, Assessment)) -> Option<Reason> {
     let (past, review) = written(fen, moves, scores);
-    Reason::find(&past, &review, &[])
+    Reason::find(Tier::First, &past, &review, &[])
 }
 
 /// The game before the move, and the move's review without a reason.

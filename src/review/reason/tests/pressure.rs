@@ -15,6 +15,24 @@ fn a_pin_of_a_piece_under_pressure() {
 }
 
 #[test]
+fn a_pin_that_does_no_harm_in_the_other_line() {
+    let fen = "r2q1rk1/3nbppp/p7/1p1p4/3N1P2/3P2P1/PP5P/R1BQ1RK1 w - -";
+    let sentence = "It allows a pin: 1... Bc5 pins the knight on d4 to the king.";
+    holds(Motif::Pin, fen, "| Qe2 Bc5 Qf2 h6 Be3 Re8 | Be3 Bc5 Bf2 h6 Nf3 Rc8", sentence);
+    proves_nothing(fen, "| Qe2 Bc5 Qf2 h6 Be3 Re8 | Qf3 Bc5 Be3 h6 Bf2 Rc8");
+}
+
+#[test]
+fn checks_that_force_a_pawn_ending() {
+    let fen = "4r3/2p3kp/pp4p1/2pPNb2/2P2K1P/P3R3/1P6/8 b - -";
+    let moves =
+        "| Kf6 Ng4+ Kf7 Nh6+ Kf8 Rxe8+ Kxe8 Nxf5 gxf5 a4 | a5 Ng4 Rxe3 Nxe3 Bd7 Ke5 Kf7 Kf4";
+    let sentence =
+        "It trades into a bad pawn ending: 2. Ng4+ Kf7 3. Nh6+ Kf8 4. Rxe8+ Kxe8 5. Nxf5 gxf5.";
+    holds(Motif::Ending, fen, moves, sentence);
+}
+
+#[test]
 fn the_queen_comes_in_with_check() {
     let fen = "r4rk1/ppb2ppp/2pq1nn1/3p4/8/P1P1PP1P/1PQBBNP1/2R2RK1 w - -";
     let moves = "| Nh1 Qh2+ Kf2 Rfe8 Qa4 Re6 Rg1 | f4 Rfe8 Rce1 Rad8 g3 b5 Bd3";

@@ -35,7 +35,8 @@ fn a_sharp_line_does_not_explain_an_inaccuracy() {
     for (motif, fen, moves, _) in &CASES[1..] {
         let (past, mut review) = written(fen, moves, (Centipawns(0), Centipawns(-70)));
         review.judgement = Some(Judgement::Inaccuracy);
-        let reason = Reason::find(&past, &review, &[]).filter(|reason| reason.motif == *motif);
+        let reason =
+            Reason::find(Tier::First, &past, &review, &[]).filter(|reason| reason.motif == *motif);
         assert!(reason.is_none_or(|it| !CASES.iter().any(|case| case.3 == it.sentence)), "{moves}");
     }
 }

@@ -14,7 +14,9 @@ pub fn with_sidelines(
     let sidelines: Vec<_> = sidelines.iter().map(|text| line(start, text)).collect();
     let branch =
         Branch { is_missed, stem: sidelines[0][..plies].to_vec(), sidelines, is_hollow: false };
-    Reason::find(&past, &review, &[branch]).map(|it| it.to_string()).unwrap_or_default()
+    Reason::find(Tier::First, &past, &review, &[branch])
+        .map(|it| it.to_string())
+        .unwrap_or_default()
 }
 
 #[test]
@@ -79,6 +81,7 @@ fn a_line_that_leads_nowhere_gives_no_reason() {
     let told = |is_hollow| {
         let stem = review.reply[..1].to_vec();
         Reason::find(
+            Tier::First,
             &past,
             &review,
             &[Branch { is_missed: false, stem, sidelines: vec![], is_hollow }],

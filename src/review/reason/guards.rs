@@ -1,0 +1,102 @@
+//! Reasons that are about what the move stops guarding, or the best move would have guarded.
+
+use super::assets::Weight::Large;
+use super::material::{exchange, worth};
+use super::words::{cast, name};
+use super::{Case, Motif, Reason};
+use crate::chess::PieceKind::King;
+use crate::chess::{Bitboard, Board, Move, Square};
+use crate::eval::geometry::half_of;
+
+impl Case<'_> {
+    /// The reply's first or second move takes something that the moved piece guarded.
+    pub(super) fn lost_guard(&self) -> Option<Reason> {
+        [0, 2].into_iter().find_map(|ply| self.lost_guard_at(ply))
+    }
+
+    fn lost_guard_at(&self, ply: usize) -> Option<Reason> {
+        let (line, played, before) = (self.line, self.review.played, &self.review.board);
+        let (after, kept) = (&line.boards[0], &self.other.boards[1]);
+        let (victim, ward) = (line.victim(ply)?, line.moves[ply].to());
+        let is_left = line.fate(ward, 0) == Some(ply)
+            && ward != played.to()
+            && guards(before, ward).contains(played.from())
+            && guards(after, ward).count() < guards(kept, ward).count();
+        // It is neither traded, nor given for something else.
+        let is_lost = line.moves.get(ply + 1)?.to() != ward
+            && line.victim(ply + 1).is_none_or(|other| worth(other) <= worth(victim))
+            && self.lead(&line.boards[ply + 1]) > self.lead(after)
+            && !self.other.takes_freely(line.attacker(), victim, ward);
+        (is_left && is_lost).then_some(())?;
+        let (piece, shown) = (name(after, ward), line.text(ply + 1));
+        let sentence = format!("It takes a guard from {piece}, which falls to {shown}.");
+        self.reason(Motif::LostGuard, ply + 1, cast(after, [ward, played.destination()]), sentence)
+    }
+
+    /// The reply goes to a square in the player's half that the moved piece used to guard.
+    pub(super) fn lost_square(&self) -> Option<Reason> {
+        let (mv, played) = (self.fresh_move()?, self.review.played);
+        let (before, after) = (&self.review.board, &self.line.boards[0]);
+        let covers =
+            |board: &Board, from| board.attackers(mv.to(), board.occupied()).contains(from);
+        let is_lost = !after.is_noisy(mv)
+            && !mv.is_castling()
+            && half_of(before.side_to_move()).contains(mv.to())
+            && mv.to() != played.from()
+            && covers(before, played.from())
+            && !covers(after, played.destination())
+            && is_safe(after, mv)
+            && is_prevented(&self.other.boards[1], mv)
+            && (self.line.gives_check(0) || self.can_be_explained_by(Large));
+        let (square, shown) = (mv.to(), self.line.text(1));
+        let sentence = format!("It gives up control of {square}, which allows {shown}.");
+        let pieces = cast(after, [played.destination(), mv.from()]);
+        let reason = self.reason(Motif::LostSquare, 1, pieces, sentence)?;
+        is_lost.then(|| reason.pointing_at(square))
+    }
+
+    /// The reply checks, attacks or goes into the player's half, as it couldn't after the best move.
+    pub(super) fn prevention(&self) -> Option<Reason> {
+        let (line, mv, best) = (self.line, self.fresh_move()?, self.review.best[0]);
+        let (before, after, kept) = (&self.review.board, &line.boards[0], &self.other.boards[1]);
+        let is_active = line.gives_check(0)
+            || half_of(before.side_to_move()).contains(mv.to())
+            || !self.new_targets(0).is_empty();
+        // The move may itself have opened the way, and then any other would have kept it shut.
+        let was_possible = !before.is_check() && is_safe(&before.after_pass(), mv);
+        let is_stopped = is_active
+            && was_possible
+            && !after.is_noisy(mv)
+            && !mv.is_castling()
+            && !kept.is_check()
+            && best.to() != mv.from()
+            && is_safe(after, mv)
+            && !is_safe(kept, mv)
+            && (line.gives_check(0) || self.can_be_explained_by(Large));
+        let (shown, mut remedy) = (line.text(1), before.san(best).to_string());
+        if remedy == after.san(mv).to_string() {
+            remedy = format!("{}'s own {remedy}", before.side_to_move());
+        }
+        let sentence = format!("It allows {shown}, which {remedy} would have prevented.");
+        let reason = self.reason(Motif::Prevention, 1, cast(after, [mv.from()]), sentence)?;
+        is_stopped.then(|| reason.pointing_at(mv.to()))
+    }
+}
+
+/// The pieces that guard the one on a square.
+fn guards(board: &Board, ward: Square) -> Bitboard {
+    let side = board.piece_on(ward).map_or(Bitboard::EMPTY, |piece| board.by_color(piece.color()));
+    board.attackers(ward, board.occupied()) & side
+}
+
+fn is_safe(board: &Board, mv: Move) -> bool {
+    board.is_legal(mv) && exchange(board, mv) >= 0
+}
+
+/// Whether the piece would be lost on that square, or is a king that may not go there.
+fn is_prevented(board: &Board, mv: Move) -> bool {
+    match board.is_legal(mv) {
+        true => !is_safe(board, mv),
+        false => !board.is_check() && board.pieces(board.side_to_move(), King).contains(mv.from()),
+    }
+}
