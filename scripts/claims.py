@@ -270,13 +270,26 @@ def pawns(board: chess.Board, side: chess.Color, name: str, offsets: set[int]) -
 
 
 def is_passed(claim: Claim, square: str) -> bool:
-    enemies = pawns(claim.end, not claim.winner, square, {0, 1})
-    return 0 in pawns(claim.end, claim.winner, square, {0}) and min(enemies, default=0) >= 0
+    """A pawn that runs is named by the square that it starts from."""
+    board = claim.boards[-4] if " run" in claim.sentence else claim.end
+    enemies = pawns(board, not claim.winner, square, {0, 1})
+    return 0 in pawns(board, claim.winner, square, {0}) and min(enemies, default=0) >= 0
+
+
+def is_protected(claim: Claim, square: str) -> bool:
+    return -1 in pawns(claim.end, claim.winner, square, {1})
 
 
 def is_outpost(claim: Claim, square: str) -> bool:
     enemies = pawns(claim.end, not claim.winner, square, {1})
-    return -1 in pawns(claim.end, claim.winner, square, {1}) and min(enemies, default=0) >= 0
+    return is_protected(claim, square) and min(enemies, default=0) >= 0
+
+
+def gives_bishop_for_knight(claim: Claim, name: str) -> bool:
+    played, square = claim.played, claim.played.to_square
+    is_knight = claim.board.piece_type_at(square) == chess.KNIGHT
+    is_taken = claim.end.peek().to_square == square
+    return played.from_square == chess.parse_square(name) and is_knight and is_taken
 
 
 def weak_pawns(claim: Claim, square: str, offset: int) -> list[int]:
@@ -416,6 +429,9 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     (f"{ON} from beside the king", is_beside_king),
     ("checks by two pieces", checks_twice),
     (f"passed pawn (?:on|to) {ON}", is_passed),
+    (f"protected passed pawn on {ON}", is_protected),
+    ("checks and attacks", lambda claim: claim.end.is_check()),
+    (rf"gives the bishop on {ON} for a knight", gives_bishop_for_knight),
     (f"outpost on {ON}", is_outpost),
     (f"isolated pawns? on {ON}", lambda claim, at: not weak_pawns(claim, at, 1)),
     (f"doubled.* pawns on {ON}", lambda claim, at: len(weak_pawns(claim, at, 0)) > 1),
@@ -449,6 +465,7 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     (f"is back on {ON}", goes_back),
     (f"puts the king on {ON}, where .* with check", is_checked_there),
     (rf"develop the \w+ on {ON}", develops),
+    ("too early", lambda claim: claim.end.peek() == claim.played),
     (f"gives up control of {ON}", stops_guarding),
     (r"pawn on \w+ queen|queen the pawn", lambda claim: claim.end.peek().promotion == chess.QUEEN),
     ("stalemate", lambda claim: claim.end.is_stalemate()),

@@ -15,6 +15,8 @@ pub enum Weight {
     Small,
     /// Up to a mild blunder.
     Large,
+    /// As much, and any error that has no better reason: a forcing move can set off anything.
+    Forcing,
     Decisive,
 }
 
@@ -40,11 +42,12 @@ pub struct Change<'a> {
 pub type Detector = fn(&Change) -> Option<Asset>;
 
 /// The more telling ones come first.
-pub const DETECTORS: [Detector; 12] = [
+pub const DETECTORS: [Detector; 13] = [
     far_passed_pawn,
     lost_castling,
     broken_shelter,
     passed_pawn,
+    protected_passed_pawn,
     seventh_rank,
     outpost,
     doubled_pawns,
@@ -113,6 +116,18 @@ fn passed_pawn(change: &Change) -> Option<Asset> {
         [pawn],
         change.gain(format!("a passed pawn on {pawn}")),
     )
+}
+
+/// In an ending it ties a piece or the king down for good.
+fn protected_passed_pawn(change: &Change) -> Option<Asset> {
+    let side = change.side;
+    let protected =
+        |board: &Board| passed_pawns(board, side) & attacks::pawns(side, board.pieces(side, Pawn));
+    let pawn = change.new_files(protected).into_iter().find(|&pawn| rank_for(side, pawn) >= 3)?;
+    let words = change.gain(format!("a protected passed pawn on {pawn}"));
+    change
+        .asset((Motif::PassedPawn, Decisive), [pawn], words)
+        .filter(|_| Phase::of(change.end) == Phase::Endgame)
 }
 
 fn lost_castling(change: &Change) -> Option<Asset> {
@@ -288,7 +303,7 @@ fn files(squares: Bitboard) -> Bitboard {
     squares | ahead(Color::White, squares) | ahead(Color::Black, squares)
 }
 
-fn passed_pawns(board: &Board, side: Color) -> Bitboard {
+pub fn passed_pawns(board: &Board, side: Color) -> Bitboard {
     let pawns = board.pieces(side, Pawn);
     pawns & !widened(ahead(!side, board.pieces(!side, Pawn))) & !ahead(!side, pawns)
 }

@@ -121,7 +121,7 @@ impl Case<'_> {
 
     /// The king steps to where the reply checks it, as that move wouldn't after the best one.
     pub(super) fn step_into_check(&self) -> Option<Reason> {
-        let (line, mv, played) = (self.line, self.fresh_move()?, self.review.played);
+        let (line, mv, played) = (self.line, *self.line.moves.first()?, self.review.played);
         let (after, kept) = (&line.boards[0], &self.other.boards[1]);
         let is_exposed = self.review.board.mover(played).kind() == King
             && line.gives_check(0)

@@ -11,6 +11,8 @@ use crate::search::Assessment::Mate;
 
 /// The moves that are compared at a branch.
 const SIDELINES: u8 = 3;
+/// The centipawns of a lead over the other line that a short search can be trusted with.
+const LEAST_LEAD: i32 = 60;
 
 /// A point of a line at which to look for sidelines.
 pub struct Site {
@@ -90,12 +92,15 @@ impl Analyst<'_> {
         let best = capped_centipawns(found[0].score);
         let sign = if stem.len().is_multiple_of(2) { 1 } else { -1 };
         let [expected, _] = scores_of(review, is_missed);
+        let last_square = stem.last().filter(|mv| sign < 0 && !mv.is_null()).map(|mv| mv.to());
         let counts = |found: &&Finding| {
             let score = capped_centipawns(found.score);
             // On the way, a short search may miss the very tactic that the long one has found.
             let is_blind = !is_end && is_overstated(score * sign, expected);
             let is_mate = matches!(found.score, Mate(moves) if moves * sign > 0);
-            is_about_as_good(score, best)
+            // A claim that rests on not taking back needs a wider margin.
+            let takes_back = found.moves.first().is_some_and(|mv| Some(mv.to()) == last_square);
+            is_about_as_good(score, best, if takes_back { 2 } else { 1 })
                 && !is_blind
                 && (!is_mate || stem.ends_with(&[Move::NULL]))
         };
@@ -127,12 +132,14 @@ pub fn is_overstated(expected: i32, found: i32) -> bool {
 }
 
 /// Whether a longer search, or another engine, might well prefer the move with this score.
-fn is_about_as_good(score: i32, best: i32) -> bool {
-    best - score <= 50 + best.abs() / 8
+fn is_about_as_good(score: i32, best: i32, margins: i32) -> bool {
+    best - score <= margins * (50 + best.abs() / 8)
 }
 
-/// Whether a line that is found to be worth this has lost nearly all its lead over the other.
+/// Whether a line that is found to be worth this has lost most of its lead over the other.
 pub fn is_hollow(review: &MoveReview, is_best: bool, found: i32) -> bool {
     let [expected, rival] = scores_of(review, is_best);
-    review.judgement.is_some() && 5 * (found - rival) < expected - rival
+    // A small lead has to stay in good part, or it is lost in the search's own error.
+    let least = ((expected - rival) / 2).min(LEAST_LEAD).max((expected - rival) / 5);
+    review.judgement.is_some() && found - rival < least
 }

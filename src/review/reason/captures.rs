@@ -52,6 +52,21 @@ impl Case<'_> {
         Some(Reason { claim: Claim::after(3), ..reason })
     }
 
+    /// The best line makes the same move too, but only after a capture or check and the answer to it.
+    pub(super) fn move_order(&self) -> Option<Reason> {
+        let (line, board) = (self.line, &self.review.board);
+        let &[first, answer, third] = line.moves.first_chunk()?;
+        let is_premature = third == self.review.played
+            && line.victim(2) == board.captured(third)
+            && line.is_forcing(0)
+            && (answer.to() == first.to() || line.gives_check(0))
+            && self.fresh_move().is_some();
+        let (played, shown) = (board.san(self.review.played), line.text(3));
+        let sentence = format!("It plays {played} too early: the right order is {shown}.");
+        self.reason(Motif::MoveOrder, 3, cast(board, [first.from(), third.from()]), sentence)
+            .filter(|_| is_premature)
+    }
+
     /// A piece that can simply be taken, which is worth telling even where it changes no result.
     pub(super) fn piece_given_away(&self) -> Option<Reason> {
         let pawns = self.line.victim(0).map(|_| self.first_capture_wins())?;

@@ -1,6 +1,7 @@
 //! Reasons that are about material: what a line wins, how, and whether that explains the mark.
 
-use super::material::{Material, is_most, worth};
+use super::material::{Material, exchange, is_most, worth};
+use super::priority::Tier;
 use super::sequence::{AFTERMATH, Gain, HORIZONS, Sequence};
 use super::sidelines::Claim;
 use super::tactics::{self, Tactic};
@@ -59,7 +60,10 @@ impl Case<'_> {
         let is_attack = self.line.mate_threat(0).is_some() || self.line.gives_check(0);
         // A missed attack that leads to little doesn't tell why the game is now lost.
         let leads_far = !self.is_missed || 2 * capped_centipawns(self.review.best_score) >= loss;
-        !material.is_a_pawn() || loss <= MOST_FOR_A_PAWN || (is_attack && leads_far)
+        self.tier == Tier::Second
+            || !material.is_a_pawn()
+            || loss <= MOST_FOR_A_PAWN
+            || (is_attack && leads_far)
     }
 
     /// A gain against the sidelines.
@@ -127,13 +131,15 @@ impl Case<'_> {
         })
     }
 
-    /// Whether a trade wins a mere pawn that the defender could take back with pieces on the board.
-    /// That it stays won is too fine a point.
+    /// Whether a mere pawn is won by a trade that the defender could go on with, or with a piece left
+    /// hanging. That it stays won is too fine a point, unless taking back makes a pawn ending.
     fn is_left_in_reach(&self, Gain { material, plies }: Gain) -> bool {
+        let (line, end) = (self.line, &self.line.boards[plies]);
+        let hangs = || plies % 2 == 1 && end.moves().into_iter().any(|mv| exchange(end, mv) > 1);
         plies > 1
             && material.is_a_pawn()
-            && self.line.declines_recapture(plies)
-            && !self.line.trades_last_pieces(plies)
+            && (line.declines_recapture(plies) || hangs())
+            && !line.trades_last_pieces(plies)
     }
 
     fn plain_gain(&self, gain: Gain) -> Option<Reason> {
@@ -181,6 +187,7 @@ impl Case<'_> {
             self.is_missed && plies == 1 && line.moves[0].to() == self.review.played.to();
         let explains = material.pawns() > 0
             && !takes_the_same
+            && !self.is_left_in_reach(Gain { plies, material })
             && !line.keeps_a_promotion(plies)
             && haul.mostly_survives()
             && lead(plies) - rival - CLEARLY_MORE >= shortfall
@@ -205,6 +212,12 @@ impl Case<'_> {
         let prelude =
             if ply == 0 { String::new() } else { format!("after {}, ", self.line.text(ply)) };
         let blow = self.line.boards[ply].numbered_san(self.line.moves[ply]);
+        // Instead of taking back, the defender may let a guard go and save what it guarded.
+        let is_optional = motif == Motif::RemovedDefender
+            && !self.line.gives_check(ply)
+            && self.line.victim(ply).is_some_and(|guard| {
+                guard != PieceKind::Pawn && !is_most(worth(guard), gain.material.pawns())
+            });
         // After a long sequel, what is left may be another piece than the one under attack.
         let is_named = gain.plies <= ply + 5 && self.haul(gain).is_sure();
         let taken = (ply..gain.plies).step_by(2).filter_map(|ply| self.line.victim(ply));
@@ -212,7 +225,11 @@ impl Case<'_> {
             taken.filter(|&kind| worth(kind) == worth(PieceKind::Knight)).collect();
         let won =
             if let [minor] = minors[..] { gain.material.naming(minor) } else { gain.material };
-        let material = if is_named { self.prize(won) } else { self.least_prize(gain).into() };
+        let material = match is_named {
+            _ if is_optional => "at least a piece".into(),
+            true => self.prize(won),
+            false => self.least_prize(gain).into(),
+        };
         let what = match (motif, self.is_missed) {
             (Motif::TrappedPiece, true) => "misses a way to trap a piece".into(),
             (Motif::TrappedPiece, false) => "gets a piece trapped".into(),
@@ -224,7 +241,12 @@ impl Case<'_> {
             && motif == Motif::Pin
             && self.line.victim(ply).is_some_and(|victim| victim != PieceKind::Pawn);
         let aside = if is_repaid { " on balance" } else { "" };
-        let sentence = format!("It {what}: {prelude}{blow} {deed} and wins {material}{aside}.");
+        // Whether a pawn that is yet to be taken can be kept takes more search than a review has.
+        let outcome = match gain.material.is_a_pawn() && self.line.material(ply + 1).pawns() <= 0 {
+            true => format!("{}, with a pawn at stake", deed.trim_end_matches(',')),
+            false => format!("{deed} and wins {material}{aside}"),
+        };
+        let sentence = format!("It {what}: {prelude}{blow} {outcome}.");
         Some(Reason {
             claim: Claim::after(ply + 1),
             ..self.reason(motif, gain.plies, pieces, sentence)?

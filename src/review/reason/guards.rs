@@ -1,6 +1,6 @@
 //! Reasons that are about what the move stops guarding, or the best move would have guarded.
 
-use super::assets::Weight::Large;
+use super::assets::Weight::{Forcing, Large};
 use super::material::{exchange, worth};
 use super::words::{cast, name};
 use super::{Case, Motif, Reason};
@@ -47,7 +47,7 @@ impl Case<'_> {
             && !covers(after, played.destination())
             && is_safe(after, mv)
             && is_prevented(&self.other.boards[1], mv)
-            && (self.line.gives_check(0) || self.can_be_explained_by(Large));
+            && (self.line.gives_check(0) || self.can_be_explained_by(Forcing));
         let (square, shown) = (mv.to(), self.line.text(1));
         let sentence = format!("It gives up control of {square}, which allows {shown}.");
         let pieces = cast(after, [played.destination(), mv.from()]);
@@ -59,9 +59,8 @@ impl Case<'_> {
     pub(super) fn prevention(&self) -> Option<Reason> {
         let (line, mv, best) = (self.line, self.fresh_move()?, self.review.best[0]);
         let (before, after, kept) = (&self.review.board, &line.boards[0], &self.other.boards[1]);
-        let is_active = line.gives_check(0)
-            || half_of(before.side_to_move()).contains(mv.to())
-            || !self.new_targets(0).is_empty();
+        let is_forcing = line.gives_check(0) || !self.new_targets(0).is_empty();
+        let is_active = is_forcing || half_of(before.side_to_move()).contains(mv.to());
         // The move may itself have opened the way, and then any other would have kept it shut.
         let was_possible = !before.is_check() && is_safe(&before.after_pass(), mv);
         let is_stopped = is_active
@@ -72,7 +71,7 @@ impl Case<'_> {
             && best.to() != mv.from()
             && is_safe(after, mv)
             && !is_safe(kept, mv)
-            && (line.gives_check(0) || self.can_be_explained_by(Large));
+            && (is_forcing || self.can_be_explained_by(Large));
         let (shown, mut remedy) = (line.text(1), before.san(best).to_string());
         if remedy == after.san(mv).to_string() {
             remedy = format!("{}'s own {remedy}", before.side_to_move());

@@ -3,8 +3,9 @@
 
 use std::iter::once;
 
-use super::assets::Weight::{Decisive, Large, Small};
+use super::assets::Weight::{Decisive, Forcing, Small};
 use super::material::{at_stake, exchange, worth};
+use super::priority::Tier;
 use super::words::{cast, kind, listed_names, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
@@ -26,20 +27,43 @@ impl Case<'_> {
         let targets = self.new_targets(0);
         let (shown, names, verb) = (self.line.text(1), listed_names(after, &targets), self.verb());
         let (plies, weight, sentence) = match targets[..] {
-            [_, _] => (1, Large, format!("It {verb} a double attack: {shown} hits {names}.")),
+            [_, _] => (1, Forcing, format!("It {verb} a double attack: {shown} hits {names}.")),
             [target] if answer.from() == target && self.drives_away(blow, answer) => {
                 let what = if self.is_missed { "misses a gain of time" } else { "loses time" };
                 // A knight or a bishop on the edge of the board is out of play for a while.
                 let is_minor = matches!(kind(after, target), Knight | Bishop);
                 let is_on_edge = files_from_edge(answer.to()) == 0
                     || rank_for(after.side_to_move(), answer.to()) == 0;
-                let weight = if is_minor && is_on_edge { Large } else { Small };
+                // So is a queen that gives way to an attack which is still to come.
+                let is_queen = kind(after, target) == Queen && self.tier == Tier::Second;
+                let weight = if is_minor && is_on_edge || is_queen { Forcing } else { Small };
                 (2, weight, format!("It {what}: {shown} drives away {names}."))
             }
             _ => return None,
         };
         self.reason(Motif::Tempo, plies, cast(after, targets), sentence)
             .filter(|_| self.can_be_explained_by(weight))
+    }
+
+    /// The first move gives check, and attacks something else that can then be won.
+    pub(super) fn double_attack_with_check(&self) -> Option<Reason> {
+        let line = self.line;
+        self.fresh_move().filter(|_| line.gives_check(0) && !line.is_taken_at_once(0))?;
+        let (before, after, answered) = (&line.boards[0], &line.boards[1], line.boards.get(2)?);
+        let side = line.attacker();
+        let attackers =
+            |board: &Board, at| board.attackers(at, board.occupied()) & board.by_color(side);
+        let is_hit = |&at: &Square| {
+            (attackers(after, at) & !attackers(before, at)).any()
+                && at_stake(before, at) == 0
+                && at_stake(answered, at) > 0
+        };
+        let king = after.king(!side);
+        let targets = (after.by_color(!side) & !king.bitboard()).into_iter().filter(is_hit);
+        let target = targets.max_by_key(|&at| kind(after, at))?;
+        let (verb, shown, piece) = (self.verb(), line.text(1), name(after, target));
+        let sentence = format!("It {verb} a double attack: {shown} checks and attacks {piece}.");
+        self.reason(Motif::Tempo, 1, cast(after, [king, target]), sentence)
     }
 
     /// The first move makes a piece or the king step aside, and the next attacks another.
@@ -122,11 +146,11 @@ impl Case<'_> {
         let targets = attacks::pawn(side, mv.to()) & board.pieces(!side, Pawn);
         let target = targets.into_iter().max_by_key(|&pawn| files_from_edge(pawn))?;
         let (what, weight) = match files_from_edge(target) {
-            3 => ("a break in the centre", Large),
+            3 => ("a break in the centre", Forcing),
             _ if board.king(!side).distance(target) == 1 => {
                 ("a pawn break near the king", Decisive)
             }
-            _ if Phase::of(board) == Phase::Endgame => ("a pawn break", Large),
+            _ if Phase::of(board) == Phase::Endgame => ("a pawn break", Forcing),
             _ => ("a pawn break", Small),
         };
         let played = self.review.played;

@@ -86,8 +86,8 @@ impl Reason {
         if review.centipawn_loss() >= ROUT {
             (reply, best) = (reply.in_despair(), best.in_despair());
         }
-        let allowed = Case { review, branches, line: &reply, other: &best, is_missed: false };
-        let missed = Case { review, branches, line: &best, other: &reply, is_missed: true };
+        let allowed = Case { tier, review, branches, line: &reply, other: &best, is_missed: false };
+        let missed = Case { tier, review, branches, line: &best, other: &reply, is_missed: true };
         let cases = Cases { allowed, missed };
         match tier {
             Tier::First => cases.first_tier(),
@@ -111,6 +111,7 @@ impl fmt::Display for Reason {
 
 /// One of the two lines as evidence against the move.
 struct Case<'a> {
+    tier: Tier,
     review: &'a MoveReview,
     branches: &'a [Branch],
     line: &'a Sequence<'a>,

@@ -66,6 +66,8 @@ pub enum Motif {
     Invasion,
     /// The opponent gets to make an active move that could have been stopped.
     Prevention,
+    /// The move is right, but a capture or check has to come first.
+    MoveOrder,
 }
 
 impl Motif {
@@ -132,6 +134,7 @@ impl Motif {
             Self::LostSquare => ("lost_square", "Giving up a square", "Giving up a square"),
             Self::LostGuard => ("lost_guard", "Moving a guard away", "Moving a guard away"),
             Self::Invasion => ("invasion", "Letting a piece in", "Missing a way in"),
+            Self::MoveOrder => ("move_order", "The wrong order of moves", "The wrong order of moves"),
             Self::Prevention => ("prevention", "Overlooking the opponent's plan", "Overlooking the opponent's plan"),
         }
     }

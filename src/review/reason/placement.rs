@@ -1,6 +1,6 @@
 //! Reasons that are about where a piece stands: out of play, or among the enemy's.
 
-use super::assets::Weight::{Decisive, Large, Small};
+use super::assets::Weight::{Decisive, Small};
 use super::initiative::SOON;
 use super::material::exchange;
 use super::words::{cast, kind, name};
@@ -8,7 +8,6 @@ use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen};
 use crate::chess::{Board, Square};
 use crate::eval::geometry::{files_from_edge, half_of, rank_for};
-use crate::review::Phase;
 
 /// What a piece goes after has to fall within so many plies.
 const HUNT_PLIES: usize = 9;
@@ -66,15 +65,10 @@ impl Case<'_> {
         let (side, piece) = (line.attacker(), line.boards[0].mover(first).kind());
         // A king is slow, and does its work from the middle too.
         let (longest, least_rank) = if piece == King { (5, 3) } else { (3, 4) };
-        let is_step =
-            |&ply: &usize| line.first_square(ply) == first.from() && line.victim(ply).is_none();
-        let mut march = line.plies_of(side, longest).take_while(is_step);
+        let mut march = line.plies_of(side, longest).take_while(|&ply| line.is_step(ply));
         let (ply, target) = march.find_map(|ply| Some((ply, self.prey(ply)?)))?;
         let (board, square) = (&line.boards[ply + 1], line.moves[ply].destination());
-        let weight = if Phase::of(board) == Phase::Endgame { Decisive } else { Large };
-        let is_invasion = piece != Pawn
-            && rank_for(side, square) >= least_rank
-            && self.can_be_explained_by(weight);
+        let is_invasion = piece != Pawn && rank_for(side, square) >= least_rank;
         let (prey, shown) = (name(board, target), line.text(ply + 1));
         let sentence = match self.is_missed {
             true => format!("It misses a way in for the {piece}: {shown} attacks {prey}."),

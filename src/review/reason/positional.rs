@@ -3,6 +3,7 @@
 
 use super::assets::{Change, DETECTORS, Detector, Weight};
 use super::material::Material;
+use super::priority::Tier;
 use super::sequence::Sequence;
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::Queen;
@@ -20,7 +21,8 @@ impl Case<'_> {
     pub(super) fn can_be_explained_by(&self, weight: Weight) -> bool {
         match weight {
             Weight::Small => self.review.fall() < 15.0,
-            Weight::Large => self.review.fall() < 25.0,
+            Weight::Forcing if self.tier == Tier::Second => true,
+            Weight::Large | Weight::Forcing => self.review.fall() < 25.0,
             Weight::Decisive => true,
         }
     }

@@ -3,9 +3,12 @@
 use super::threats::THREAT_PLIES;
 use super::{Case, LONGEST_RUN, Reason, SHORT_MATE};
 use crate::review::Judgement;
+use crate::review::judgement::capped_centipawns;
 
 /// A draw in up to so many plies is a better reason than any material.
 const SHORT_DRAW: usize = 6;
+/// Beyond so many centipawns, an inaccuracy gets no reason of the second tier.
+const UNSTEADY_LEAD: i32 = 200;
 
 /// The reasons that are looked for together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,16 +80,29 @@ impl<'a> Cases<'a> {
     }
 
     pub fn second_tier(&self) -> Option<Reason> {
-        let allowed = &self.allowed;
+        let (allowed, review) = (&self.allowed, self.allowed.review);
+        // The larger a lead, the more two searches differ, and an inaccuracy is then no more than that.
+        let lead = capped_centipawns(review.best_score).abs();
+        if review.judgement < Some(Judgement::Mistake) && lead > UNSTEADY_LEAD {
+            return None;
+        }
         allowed
             .castling_into_danger()
+            .or_else(|| self.missed.move_order())
             .or_else(|| allowed.lost_guard())
+            .or_else(|| self.either(Case::double_attack_with_check))
             .or_else(|| self.either(Case::invasion))
             .or_else(|| allowed.step_into_check())
             .or_else(|| allowed.shut_in_bishop())
             .or_else(|| allowed.retreat())
+            .or_else(|| self.either(Case::tempo))
+            .or_else(|| self.either(Case::pawn_break))
+            .or_else(|| allowed.lost_square())
             .or_else(|| allowed.prevention())
             .or_else(|| allowed.helpful_trade())
+            .or_else(|| self.sharp(Case::relieving_trade))
+            .or_else(|| self.either(Case::running_pawn))
+            .or_else(|| self.either(Case::loose_capture))
     }
 
     fn either(&self, find: impl Fn(&Case<'a>) -> Option<Reason>) -> Option<Reason> {

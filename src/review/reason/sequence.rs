@@ -289,6 +289,11 @@ impl<'a> Sequence<'a> {
         self.moves[..ply].iter().rev().fold(self.moves[ply].from(), back)
     }
 
+    /// Whether the move at this ply captures nothing, and is by the piece that began the line.
+    pub fn is_step(&self, ply: usize) -> bool {
+        self.first_square(ply) == self.moves[0].from() && self.victim(ply).is_none()
+    }
+
     /// The first ply at which this side makes a queen.
     pub fn promotion(&self, side: Color) -> Option<usize> {
         (0..self.moves.len()).find(|&ply| {

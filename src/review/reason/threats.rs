@@ -23,10 +23,12 @@ impl Case<'_> {
         let passed = line.game_after(&stem);
         let mut threats =
             branch.sidelines.iter().map(|moves| Sequence::new(&passed, &moves[stem.len()..]));
+        let searched: Vec<_> =
+            branch.sidelines.iter().filter_map(|moves| moves.get(stem.len()).copied()).collect();
         let (blow, mate) = threats.find_map(|threat| match threat.end().is_checkmate() {
             true if threat.moves.len() > LONGEST_THREAT => None,
             true => Some((threat.moves[0], Some(threat.moves.len().div_ceil(2)))),
-            false => Some((self.blow(ply, &threat)?, None)),
+            false => Some((self.blow(ply, &threat, &searched)?, None)),
         })?;
         let (board, target) = (passed.board(), blow.capture_square());
         let mut rivals = self.other.plies_of(line.attacker(), ply + 3);
@@ -58,8 +60,8 @@ impl Case<'_> {
     }
 
     /// The move by which the line after a pass wins material. A plain capture that
-    /// would do is what a player sees.
-    fn blow(&self, ply: usize, threat: &Sequence) -> Option<Move> {
+    /// would do is what a player sees, if it is among the `searched` moves that are good there.
+    fn blow(&self, ply: usize, threat: &Sequence, searched: &[Move]) -> Option<Move> {
         let (line, board, first) = (self.line, &threat.boards[0], *threat.moves.first()?);
         let gains = threat.gains().into_iter().filter(|gain| gain.plies <= LONGEST_THREAT);
         // To take back is no threat.
@@ -67,13 +69,16 @@ impl Case<'_> {
         let pawns = gains.map(|gain| gain.material.pawns()).max()? + debt;
         let is_serious = board.king(!line.attacker()).distance(first.to()) == 1
             || line.moves.get(ply + 2) == Some(&first);
-        let captures = board.moves().into_iter().filter(|&mv| board.captured(mv).is_some());
+        let captures = searched.iter().copied().filter(|&mv| board.captured(mv).is_some());
         let plain = captures.max_by_key(|&mv| exchange(board, mv));
         // Even a pawn tells more than a quiet move does.
         let least = if threat.is_forcing(0) { LEAST_THREAT } else { 1 };
         let plain = plain.filter(|&mv| exchange(board, mv) + debt >= least);
         let is_enough = pawns >= if is_serious { 1 } else { LEAST_THREAT };
-        let is_clear = threat.is_forcing(0) || pawns >= LEAST_THREAT;
+        // What a quiet move wins without attacking a piece comes from the line's weak tail.
+        let mut pieces = board.non_pawn_pieces(!line.attacker()).into_iter();
+        let is_clear =
+            threat.is_forcing(0) || (pawns >= LEAST_THREAT && pieces.any(|at| threat.hits(0, at)));
         plain.or(is_clear.then_some(first)).filter(|_| is_enough)
     }
 

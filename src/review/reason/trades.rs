@@ -7,7 +7,7 @@ use super::words::{cast, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color};
-use crate::eval::geometry::rank_for;
+use crate::eval::geometry::{around, rank_for};
 use crate::review::Phase;
 use crate::review::judgement::capped_centipawns;
 
@@ -66,6 +66,24 @@ impl Case<'_> {
         self.reason(Motif::Trade, plies, queens, sentence).filter(|_| is_apt)
     }
 
+    /// The queens go, and with them the attack that the other line keeps up.
+    pub(super) fn relieving_trade(&self) -> Option<Reason> {
+        let (plies, side) = (self.trade_of_kind(Queen)?, self.line.attacker());
+        let start = &self.review.board;
+        let is_attacked = self
+            .other
+            .boards
+            .iter()
+            .take(KEPT_PLIES + 1)
+            .any(|board| besiegers(board, !side).has_many());
+        let (verb, king, shown) = (self.verb(), start.king(side), self.line.quoted(plies));
+        let sentence = format!(
+            "It {verb} a trade of queens that ends the attack on the king on {king}{shown}."
+        );
+        self.reason(Motif::Trade, plies, cast(start, start.by_kind(Queen)), sentence)
+            .filter(|_| is_attacked && self.is_about_position())
+    }
+
     /// The attacker gets more pieces than it gives: two for a rook and pawns, or one for pawns.
     pub(super) fn uneven_trade(&self) -> Option<Reason> {
         let (side, start) = (self.line.attacker(), &self.review.board);
@@ -115,6 +133,10 @@ impl Case<'_> {
             _ if self.is_simplifying() => {
                 (Motif::Trade, Large, mv.to(), "trades pieces while behind in material".into())
             }
+            _ if (start.mover(played).kind(), start.captured(played)) == (Bishop, Some(Knight)) => {
+                let service = format!("gives {} for a knight", name(start, played.from()));
+                (Motif::Trade, Large, mv.to(), service)
+            }
             _ => return None,
         };
         let sentence = format!("It {service}{}.", line.quoted(1));
@@ -155,4 +177,12 @@ impl Case<'_> {
 /// All but the kings and pawns.
 fn pieces(board: &Board) -> Bitboard {
     board.non_pawn_pieces(Color::White) | board.non_pawn_pieces(Color::Black)
+}
+
+/// A side's pieces, other than pawns, that attack the other king or a square beside it.
+fn besiegers(board: &Board, side: Color) -> Bitboard {
+    let king = board.king(!side).bitboard();
+    let attackers =
+        (around(king) | king).into_iter().map(|at| board.attackers(at, board.occupied()));
+    attackers.fold(Bitboard::EMPTY, |all, some| all | some) & board.non_pawn_pieces(side)
 }

@@ -91,3 +91,33 @@ fn a_piece_that_is_taken_and_mostly_paid_back_wins_a_pawn_on_balance() {
          and wins a pawn on balance.",
     );
 }
+
+#[test]
+fn a_pawn_that_a_tactic_has_yet_to_take_is_only_at_stake() {
+    holds(
+        Motif::Skewer,
+        "4r2k/R6p/5n2/2p5/5p2/P1PB3P/1P3K2/8 w - -",
+        "| b4 Re3 Bf5 Rxc3 b5 Rb3 a4 c4 Rf7 Nd5 | Rc7 Re5 Rc6 Kg7 Bc4 h5",
+        "It allows a skewer: 1... Re3 attacks the bishop on d3 with the pawn on c3 behind it, with a \
+         pawn at stake.",
+    );
+}
+
+#[test]
+fn a_guard_that_need_not_be_avenged_is_all_that_is_sure_to_go() {
+    holds(
+        Motif::RemovedDefender,
+        "r3k2r/p1nq1n1p/1p1p1bp1/3Pp1N1/7P/P1N1B2R/1PPQ1P2/2KR4 w kq -",
+        "| Nce4 Bxg5 hxg5 Qxh3 Qc3 O-O-O a4 Qd7 a5 | Rf3 Bxg5 hxg5 Qg4 Rg3 Qf5 f3 O-O-O a4",
+        "It allows the removal of a defender: 1... Bxg5 removes the knight on g5, which guards the \
+         rook on h3, and wins at least a piece.",
+    );
+}
+
+#[test]
+fn a_pawn_is_not_won_while_a_piece_hangs() {
+    proves_no_gain(
+        "r1b1qrk1/ppp3pp/2nb4/4p1B1/5p2/2NP1N1P/PPP2PP1/R2QR1K1 w - -",
+        "| a3 h6 Bh4 a6 Kh1 Kh8 b3 | d4 h6 dxe5 Bb4 Bh4 Be6 a3 Ba5 b3",
+    );
+}

@@ -6,7 +6,7 @@ const SMALL: (Assessment, Assessment) = (Centipawns(0), Centipawns(-90));
 
 /// The motif, the position, the moves as for [`review`], and the sentence.
 #[rustfmt::skip]
-const CASES: [(Motif, &str, &str, &str); 17] = [
+const CASES: [(Motif, &str, &str, &str); 18] = [
     (Motif::WeakPawn, "4k3/pp3ppp/2n5/8/1b6/2N5/PPPB1PPP/4K3 w - -",
         "| Be3 Bxc3+ bxc3 Kd7 Kd2 Kd6 Kd3 | a3 Bd6 Ke2 Kd7 Kd1",
         "It leaves White with doubled, isolated pawns on c2 and c3: 1... Bxc3+ 2. bxc3."),
@@ -58,6 +58,9 @@ const CASES: [(Motif, &str, &str, &str); 17] = [
     (Motif::Trade, "r2qk2r/ppp2ppp/2n5/8/8/2N5/PP3PPP/R2QK2R w - -",
         "| Qxd8+ Rxd8 a3 a6 h3 h6 | Qc2 a6 a3 h6 h3",
         "It leads to a trade of queens while behind in material: 1... Rxd8."),
+    (Motif::PassedPawn, "8/1p2kp2/p6p/2pP4/P7/8/1PPK4/8 b - -",
+        "| Kd6 c4 a5 Ke3 Ke5 Kf3 h5 | c4 Ke3 Kd6 Kd4 h5 a5",
+        "It gives White a protected passed pawn on d5: 2. c4."),
 ];
 
 #[test]

@@ -92,4 +92,7 @@ fn a_threat_of_a_quiet_move() {
     let moves = "| h6 d4 Kf8 a3 a6 h3 g6 | Bd5 f3 h6 a3 a6 h3";
     let told = with_sidelines(fen, moves, (false, 2), &["d4 -- d5 Bd7 dxc6 Bxc6 f3 a6 a3 g6"]);
     assert_eq!(told, "It allows 2. d4, which threatens to win material by moving the pawn to d5.");
+    // A move that attacks nothing is no threat, whatever follows it.
+    let aimless = ["d4 -- a3 a6 d5 Bd7 dxc6 h5 f3 g6 h3"];
+    assert_eq!(with_sidelines(fen, moves, (false, 2), &aimless), "");
 }

@@ -4,7 +4,7 @@ use super::*;
 
 /// The position, the moves as for [`review`], the sentence, and moves in which it doesn't hold.
 #[rustfmt::skip]
-const CASES: [(&str, &str, &str, &str); 13] = [
+const CASES: [(&str, &str, &str, &str); 19] = [
     ("rnbqr1k1/pp3ppp/2p2n2/3p4/3P4/2PBBN2/P1PQ1PPP/R3K2R w KQ -",
         "| O-O-O Ne4 Qe1 b5 Kb1 Be6 Ne5 f6 | O-O Ne4 Qc1 a6 Re1 Nd7 a4",
         "It castles into danger: the king on c1 has no pawn cover on the b-file.",
@@ -31,7 +31,7 @@ const CASES: [(&str, &str, &str, &str); 13] = [
         "| f3 Kg7 b5 a5 Rc1 Rc8 | Rg1+ Kh7 Rc1 Rd7 a4 Rc8",
         "It shuts in the bishop on h5, which then has no safe move.",
         // The pawn goes there anyway.
-        "| f3 Kg7 b5 a5 Rc1 Rc8 | Rg1+ Kh7 f3 Rd7 a4 Rc8"),
+        "| f3 Kg7 b5 a5 Rc1 Rc8 | Rg1+ Kh7 Rc1 Rd7 f3 Rc8"),
     ("2krr3/ppq2p2/2p4p/5Pp1/3P4/2P1B2P/PP4Pb/R2QR2K b - -",
         "| Qg3 Bd2 Qc7 Qf3 Bg3 | Bg3 Re2 Qe7 Qf1 g4",
         "It loses time: after 2. Bd2 Qc7 the queen is back on c7.",
@@ -40,10 +40,11 @@ const CASES: [(&str, &str, &str, &str); 13] = [
         "| c4 Nh4 Kf1 Nh5 b3 O-O | h4 Nh5 Bg5 f6 Bd2 O-O",
         "It allows 1... Nh4, which h4 would have prevented.",
         "| c4 Nh4 Kf1 Nh5 b3 O-O | a3 Nh5 b3 f6 Bd2 O-O"),
-    ("r2qk2r/pp1n1pp1/1bp1pnb1/6Bp/3PP3/2P3P1/PP3NBP/RN1Q1RK1 b kq -",
-        "| Qc7 e5 Nd5 a3 a6 h3 | e5 Na3 O-O Nc4 Bc7 a4",
+    ("r3k3/pp3ppp/4p3/8/4P3/8/PP3PPP/R3K3 b - -",
+        "| a6 e5 h6 a3 b6 h3 | e5 a3 a6 h3 h6 b3",
         "It allows 2. e5, which Black's own e5 would have prevented.",
-        "| Qc7 a3 a6 h3 a5 b3 | e5 Na3 O-O Nc4 Bc7 a4"),
+        // It stays in White's half, and attacks nothing.
+        "| a6 a4 h6 h3 b6 g3 | e5 a3 a6 h3 h6 b3"),
     ("r1bk1b1r/ppp2Bpp/5nn1/8/4PP2/2N5/PP4PP/R1B1K1NR w KQ -",
         "| Bxg6 hxg6 Nf3 Bc5 Bd2 a6 | Nf3 Bg4 O-O Bc5+ Kh1 Ke7 Bb3",
         "It opens the h-file for the rook on h8: 1... hxg6.",
@@ -53,24 +54,67 @@ const CASES: [(&str, &str, &str, &str); 13] = [
         "| exf3 Nxf3 Re8 O-O c5 d3 | Re8 Qf2 a5 Nh3 Na6 O-O",
         "It helps White develop the knight on g1: 2. Nxf3.",
         "| exf3 Qxf3 Re8 d3 c5 a3 | Re8 Qf2 a5 Nh3 Na6 O-O"),
-    ("r2r2k1/1pp2ppp/pn2b3/4P3/1b2P3/PPN5/2P1NPPP/R3KB1R b KQ -",
-        "| Bxc3+ Nxc3 a5 f4 a4 b4 | Bc5 g3 a5 Bg2 c6 O-O h6",
-        "It trades pieces while behind in material: 2. Nxc3.",
+    ("r2r2k1/pp3pp1/2n5/8/8/2N5/PP3PPP/R2R2K1 b - -",
+        "| Rxd1+ Rxd1 a6 a3 b5 h3 | a6 a3 b5 h3 g6 g3",
+        "It trades pieces while behind in material: 2. Rxd1.",
         // As many pieces go in the other line.
-        "| Bxc3+ Nxc3 a5 f4 a4 b4 | Bc5 Nf4 a5 Nxe6 fxe6 g3 h6"),
+        "| Rxd1+ Rxd1 a6 a3 b5 h3 | Ne5 Na4 Nc4 h3 Nb6 Nxb6 axb6 a3 g6"),
     ("rnbqnrk1/ppp1ppbp/3p2p1/4P3/2PP1P2/2N2N2/PP4PP/R1BQKB1R b KQ -",
         "| Nd7 Be2 a6 O-O h6 a3 | a6 Be2 h6 O-O Nc6 a3",
         "It shuts in the bishop on c8, which then has no safe move.",
         // The knight moves on.
         "| Nd7 Be2 Nb6 O-O h6 a3 | a6 Be2 h6 O-O Nc6 a3"),
+    ("8/6p1/5k1p/R4p2/p4P1P/2K3P1/5r2/8 w - -",
+        "| Rxa4 Rf3+ Kd2 Kg6 Ra5 h5 | Kd4 Kg6 Ra6+ Kh5 Ra5 g6",
+        "It allows a double attack: 1... Rf3+ checks and attacks the pawn on g3.",
+        "| Rxa4 Kg6 Kd4 h5 Ra5 Kh6 | Kd4 Kg6 Ra6+ Kh5 Ra5 g6"),
+    ("r1bqkbnr/pp3ppp/2n5/1B1p4/3Pp3/2N2N2/PPP2PPP/R1BQK2R w KQkq -",
+        "| Bxc6+ bxc6 Ne5 Qc7 O-O Bd6 | Ne5 Ne7 f3 a6 Ba4 b5 Bb3",
+        "It gives the bishop on b5 for a knight: 1... bxc6.",
+        "| Bxc6+ bxc6 Ne5 Qc7 O-O Bd6 | Ne5 Ne7 Bxc6+ bxc6 O-O h6"),
+    ("4rrk1/5n1p/2P3b1/pNqP4/Q4pn1/P3p3/1B2B3/1K3R1R w - -",
+        "| Ka2 Qxd5+ Ka1 h6 Rc1 Rd8 | Ka1 Qxd5 Rc1 h6 Rc2 Rd8",
+        "It puts the king on a2, where 1... Qxd5+ comes with check.",
+        "| Ka2 h6 Rc1 Rd8 Rc2 Rc8 | Ka1 Qxd5 Rc1 h6 Rc2 Rd8"),
+    ("r1b2rk1/2qnbppp/p3pn2/1p2p3/3N4/2N2BP1/PPP1QP1P/R1B1R1K1 w - -",
+        "| Bxa8 exd4 Ne4 Rd8 Bd2 Nc5 | Nxe6 fxe6 Bxa8 b4 Ne4 Nd5",
+        "It plays Bxa8 too early: the right order is 1. Nxe6 fxe6 2. Bxa8.",
+        "| Bxa8 exd4 Ne4 Rd8 Bd2 Nc5 | Nxe6 fxe6 Bg2 b4 Ne4 Nd5"),
+    ("2R5/1k4p1/1p2K3/8/P6p/1P6/6r1/8 w - -",
+        "| Rc3 g5 Rd3 g4 Ke5 Kc6 | Rh8 Rg4 Ke5 g6 Kf6 Kc6",
+        "It lets the passed pawn on g7 run: 1... g5 2. Rd3 g4.",
+        "| Rc3 g5 Rd3 Kc6 Ke5 Kc5 | Rh8 Rg4 Ke5 g6 Kf6 Kc6"),
+    ("rn1qk2r/pppb3p/5p2/2b3B1/8/3Q1N2/PPP3PP/R3KB1R w KQkq -",
+        "| Bh6 Qe7+ Qe2 Qxe2+ Bxe2 Nc6 c3 | O-O-O Bd6 Re1+ Kf7 Bh6 Nc6 Qe3 a6",
+        "It allows a trade of queens that ends the attack on the king on e8: 1... Qe7+ 2. Qe2 Qxe2+ 3. Bxe2.",
+        // There is no attack.
+        "| Bh6 Qe7+ Qe2 Qxe2+ Bxe2 Nc6 c3 | Bd2 a6 a3 a5 h3 a4 h4 Nc6"),
 ];
+
+fn told(tier: Tier, fen: &str, moves: &str, [best, played]: [i32; 2]) -> Option<String> {
+    let (past, mut review) = written(fen, moves, (Centipawns(best), Centipawns(played)));
+    review.judgement = Judgement::of(review.best_score, review.score);
+    Reason::find(tier, &past, &review, &[]).map(|reason| reason.to_string())
+}
+
+#[test]
+fn a_forcing_move_explains_a_grave_blunder_only_in_the_second_tier() {
+    let fen = "rnb1k2r/pp2bpp1/2p4p/3qP3/8/3B1N2/PPQ2PPP/R1B2RK1 w kq -";
+    let moves = "| Be3 O-O Rad1 Qe6 Qc3 c5 | Bc4 Qa5 Re1 O-O Bd2 Qc7";
+    let sentence = "It misses a gain of time: 1. Bc4 drives away the queen on d5.";
+    let found = [Tier::First, Tier::Second].map(|tier| told(tier, fen, moves, [500, 100]));
+    assert_eq!(found, [None, Some(sentence.into())]);
+}
+
+#[test]
+fn an_inaccuracy_with_a_large_lead_gets_none() {
+    let (fen, moves, ..) = CASES[0];
+    assert_eq!(told(Tier::Second, fen, moves, [400, 290]), None);
+}
 
 #[test]
 fn each_holds_where_the_lines_show_it_and_not_otherwise() {
-    let told = |fen, moves| {
-        let (past, review) = written(fen, moves, (Centipawns(0), Centipawns(-90)));
-        Reason::find(Tier::Second, &past, &review, &[]).map(|reason| reason.to_string())
-    };
+    let told = |fen, moves| told(Tier::Second, fen, moves, [0, -120]);
     let found = CASES.map(|(fen, shown, _, spoilt)| (told(fen, shown), told(fen, spoilt)));
     for ((_, _, sentence, _), found) in CASES.iter().zip(&found) {
         assert_eq!(found, &(Some(sentence.to_string()), None));

@@ -139,7 +139,7 @@ fn a_missed_pawn_does_not_explain_a_lost_game() {
     let moves = "| a3 a6 a4 b5 a5 h6 | Qe6+ Kh8 Qxc6 a6 a3 h6 a4";
     let is_told = |best, played| {
         let reason = review(fen, moves, (Centipawns(best), Centipawns(played)));
-        reason.is_some_and(|reason| reason.to_string().contains("wins a pawn"))
+        reason.is_some_and(|reason| reason.to_string().contains("a pawn"))
     };
     assert!(is_told(450, 0) && !is_told(50, -400));
 }
