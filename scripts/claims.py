@@ -356,6 +356,7 @@ def falls_unguarded(claim: Claim, name: str) -> bool:
     left, kept = (len(board.attackers(side, square)) for board in (claim.boards[1], claim.rival))
     return (
         square in claim.board.attacks(claim.played.from_square)
+        and square not in claim.boards[1].attacks(claim.played.to_square)
         and left < kept
         and claim.end.peek().to_square == square
     )
@@ -430,7 +431,7 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     ("checks by two pieces", checks_twice),
     (f"passed pawn (?:on|to) {ON}", is_passed),
     (f"protected passed pawn on {ON}", is_protected),
-    ("checks and attacks", lambda claim: claim.end.is_check()),
+    ("gives check and attacks", lambda claim: claim.end.is_check()),
     (rf"gives the bishop on {ON} for a knight", gives_bishop_for_knight),
     (f"outpost on {ON}", is_outpost),
     (f"isolated pawns? on {ON}", lambda claim, at: not weak_pawns(claim, at, 1)),
@@ -459,11 +460,11 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     (rf"(?:attacks|pins|drives away|strikes at|against) the \w+ on {ON}", attacks),
     (rf"pins the \w+ on {ON} to {TARGET}", pins),
     (f"hits {TARGET} and then {TARGET}", hits_in_turn),
-    ("the (queen|rook)(?: in|,) with check", enters_with_check),
-    (rf"takes a guard from the \w+ on {ON}", falls_unguarded),
+    ("the (queen|rook|bishop|knight)(?: in|,) with check", enters_with_check),
+    (rf"stops guarding the \w+ on {ON}", falls_unguarded),
     (f"shuts in the bishop on {ON}, which then has (no|one)", is_shut_in),
     (f"is back on {ON}", goes_back),
-    (f"puts the king on {ON}, where .* with check", is_checked_there),
+    (f"puts the king on {ON}, where .* gains a tempo", is_checked_there),
     (rf"develop the \w+ on {ON}", develops),
     ("too early", lambda claim: claim.end.peek() == claim.played),
     (f"gives up control of {ON}", stops_guarding),

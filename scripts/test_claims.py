@@ -108,9 +108,9 @@ class ClaimsTest(unittest.TestCase):
     def test_the_marked_move_has_to_do_what_is_said(self) -> None:
         fen = "r3k3/1b6/8/8/6n1/4P3/3P1P1P/RNB1K3 w Q - 0 1"
         cases = [
-            ("f3", "It takes a guard from the pawn on e3, which falls to 1... {}.", "Nxe3", "Nxh2"),
+            ("f3", "It stops guarding the pawn on e3, which falls to 1... {}.", "Nxe3", "Nxh2"),
             ("Nc3", "It loses time: after 1... Kd7 2. {} the knight is back on b1.", "Nb1", "Nd1"),
-            ("Ke2", "It puts the king on e2, where 1... {} comes with check.", "Ba6+", "Bc6"),
+            ("Ke2", "It puts the king on e2, where 1... {} gains a tempo.", "Ba6+", "Bc6"),
         ]
         for played, sentence, true, false in cases:
             self.assertIsNone(fault_of(fen, played, "Ra2", sentence.format(true)))
@@ -125,9 +125,9 @@ class ClaimsTest(unittest.TestCase):
 
     def test_what_is_prevented_has_to_be_illegal_or_worse(self) -> None:
         fen = "4k3/8/4p3/8/4P3/8/8/4K3 w - - 0 1"
-        sentence = "It allows 1... e5, which {} would have prevented."
-        self.assertIsNone(fault_of(fen, "Kd2", "e5", sentence.format("White's own e5")))
-        self.assertIn("isn't prevented", str(fault_of(fen, "Kd2", "Ke2", sentence.format("Ke2"))))
+        sentence = "It allows 1... e5, which the best move would have prevented."
+        self.assertIsNone(fault_of(fen, "Kd2", "e5", sentence))
+        self.assertIn("isn't prevented", str(fault_of(fen, "Kd2", "Ke2", sentence)))
 
     def test_an_in_between_move_has_to_take_back_and_keep_its_gain(self) -> None:
         fen = "1rr3k1/5ppp/8/2q5/8/4P3/6PP/1R1Q2K1 w - - 0 1"

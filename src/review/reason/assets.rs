@@ -1,6 +1,6 @@
 //! What a side can gain besides material, as it shows on one board against an earlier one.
 
-use self::Weight::{Decisive, Large, Small};
+use self::Weight::{Decisive, Dynamic, Large, Small};
 use super::Motif;
 use super::words::{Cast, cast, listed_squares};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
@@ -15,8 +15,8 @@ pub enum Weight {
     Small,
     /// Up to a mild blunder.
     Large,
-    /// As much, and any error that has no better reason: a forcing move can set off anything.
-    Forcing,
+    /// As much, and any error that has no better reason: the initiative can lead anywhere.
+    Dynamic,
     Decisive,
 }
 
@@ -293,9 +293,13 @@ fn open_file(change: &Change) -> Option<Asset> {
     let earlier = change.start.pieces(side, Rook);
     let rook = (change.new_files(holders) & (earlier | !files(earlier))).first()?;
     let words = change.gain(format!("the open {}-file for the rook on {rook}", rook.file_letter()));
-    change.asset((Motif::OpenFile, Small), [rook], words).filter(|_| {
-        Phase::of(change.end) != Phase::Endgame || change.end.by_kind(Pawn).count() >= 8
-    })
+    // In an ending there are ways in everywhere, unless many pawns are left. Then one may decide.
+    let weight = match Phase::of(change.end) {
+        Phase::Endgame if change.end.by_kind(Pawn).count() < 8 => return None,
+        Phase::Endgame => Dynamic,
+        _ => Small,
+    };
+    change.asset((Motif::OpenFile, weight), [rook], words)
 }
 
 /// The whole files of these squares.

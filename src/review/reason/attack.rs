@@ -6,8 +6,8 @@ use super::material::exchange;
 use super::sequence::Sequence;
 use super::words::{cast, kind, name};
 use super::{Case, Motif, Reason};
-use crate::chess::Board;
-use crate::chess::PieceKind::{King, Pawn, Queen, Rook};
+use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::chess::{Bitboard, Board, Square};
 use crate::eval::geometry::{files_from_edge, half_of, rank_for};
 
 impl Case<'_> {
@@ -88,27 +88,38 @@ impl Case<'_> {
     pub(super) fn entry_with_check(&self) -> Option<Reason> {
         let (line, side) = (self.line, self.line.attacker());
         let ply = self.entry(line).filter(|&ply| ply == 0 || line.is_answer(ply - 1))?;
-        let (mv, board) = (line.moves[ply], &line.boards[ply + 1]);
+        let mv = line.moves[ply];
         let is_apt = self.has_attackers(ply + 1)
             && line.moves.len() > ply + 2
             && line.fate(mv.to(), ply + 1).is_none_or(|taken| taken > ply + 4)
             && self.entry(self.other).is_none()
             && self.other.plies_of(side, SOON).all(|other| self.other.moves[other] != mv);
-        let (piece, shown) = (kind(board, mv.to()), line.text(ply + 1));
-        let sentence = match self.is_missed {
-            true => format!("It misses a way in for the {piece}, with check: {shown}."),
-            false => format!("It lets the {piece} in with check: {shown}."),
-        };
-        let pieces = cast(board, [mv.to(), board.king(!side)]);
-        self.reason(Motif::KingSafety, ply + 1, pieces, sentence).filter(|_| is_apt)
+        self.entering(ply).filter(|_| is_apt)
+    }
+
+    /// The line begins with a check by a knight or a bishop on the last three ranks, and the queen stays on.
+    pub(super) fn minor_check(&self) -> Option<Reason> {
+        let (line, mv, side) = (self.line, self.fresh_move()?, self.line.attacker());
+        let is_assault = matches!(line.boards[0].mover(mv).kind(), Knight | Bishop)
+            && line.boards[1].checkers().contains(mv.to())
+            && rank_for(side, mv.to()) >= 5
+            && line.victim(0).is_none()
+            && self.has_attackers(SOON);
+        is_assault.then(|| self.entering(0))?
     }
 
     /// The king castles to a wing where a pawn is missing, and an attack is to be feared.
     pub(super) fn castling_into_danger(&self) -> Option<Reason> {
-        let (played, after) = (self.review.played, &self.line.boards[0]);
-        let side = !self.line.attacker();
-        let king = after.king(side);
-        let gap = open_flank(after, side).min_by_key(|&gap| files_from_edge(gap) != 1)?;
+        let (played, after, side) =
+            (self.review.played, &self.line.boards[0], self.line.attacker());
+        let king = after.king(!side);
+        // The knight's pawn is missed in any case, and another only where a rook can use its file.
+        let is_knights = |&gap: &Square| files_from_edge(gap) == 1;
+        let is_open =
+            |gap: &Square| (after.pieces(side, Pawn) & Bitboard::file(gap.file())).is_empty();
+        let gap = open_flank(after, !side)
+            .find(is_knights)
+            .or_else(|| open_flank(after, !side).find(is_open))?;
         let is_rash = played.is_castling()
             && self.has_attackers(SOON)
             && self.other.moves.iter().take(SOON).all(|&mv| mv != played);
@@ -119,18 +130,32 @@ impl Case<'_> {
         self.reason(Motif::KingSafety, 0, cast(after, [king]), sentence).filter(|_| is_rash)
     }
 
-    /// The king steps to where the reply checks it, as that move wouldn't after the best one.
+    /// The king steps to where the reply checks it, as that move doesn't after the best one.
     pub(super) fn step_into_check(&self) -> Option<Reason> {
         let (line, mv, played) = (self.line, *self.line.moves.first()?, self.review.played);
         let (after, kept) = (&line.boards[0], &self.other.boards[1]);
         let is_exposed = self.review.board.mover(played).kind() == King
             && line.gives_check(0)
             && !line.is_taken_at_once(0)
-            && !(kept.is_legal(mv) && kept.after(mv).is_check());
+            && !(kept.is_legal(mv) && kept.after(mv).is_check())
+            && self.checks(self.other).into_iter().all(|ply| self.other.moves[ply] != mv);
         let (king, shown) = (played.destination(), line.text(1));
-        let sentence = format!("It puts the king on {king}, where {shown} comes with check.");
+        let sentence = format!("It puts the king on {king}, where {shown} gains a tempo.");
         self.reason(Motif::KingSafety, 1, cast(after, [king, mv.from()]), sentence)
             .filter(|_| is_exposed)
+    }
+
+    /// Tells of the check at this ply.
+    fn entering(&self, ply: usize) -> Option<Reason> {
+        let (line, side) = (self.line, self.line.attacker());
+        let (mv, board) = (line.moves[ply], &line.boards[ply + 1]);
+        let (piece, shown) = (kind(board, mv.to()), line.text(ply + 1));
+        let sentence = match self.is_missed {
+            true => format!("It misses a way in for the {piece}, with check: {shown}."),
+            false => format!("It lets the {piece} in with check: {shown}."),
+        };
+        let pieces = cast(board, [mv.to(), board.king(!side)]);
+        self.reason(Motif::KingSafety, ply + 1, pieces, sentence)
     }
 
     /// The first ply of either line, up to the third, at which a major piece so enters.

@@ -1,5 +1,6 @@
 //! Reasons that one capture shows: something hangs, or isn't taken back.
 
+use super::initiative::SOON;
 use super::material::{Material, exchange, is_most, worth};
 use super::sequence::Gain;
 use super::sidelines::Claim;
@@ -60,9 +61,8 @@ impl Case<'_> {
             && line.victim(2) == board.captured(third)
             && line.is_forcing(0)
             && (answer.to() == first.to() || line.gives_check(0))
-            && self.fresh_move().is_some();
-        let (played, shown) = (board.san(self.review.played), line.text(3));
-        let sentence = format!("It plays {played} too early: the right order is {shown}.");
+            && self.other.moves.iter().take(SOON).all(|other| other.to() != first.to());
+        let sentence = format!("It comes too early: the right order is {}.", line.text(3));
         self.reason(Motif::MoveOrder, 3, cast(board, [first.from(), third.from()]), sentence)
             .filter(|_| is_premature)
     }
@@ -97,6 +97,18 @@ impl Case<'_> {
     /// The same for more than a pawn.
     pub(super) fn loose_piece(&self) -> Option<Reason> {
         self.loose_capture().filter(|_| self.first_capture_wins() > 1)
+    }
+
+    /// The line's first move takes something for nothing. The other side may get something else
+    /// for it, but no more than in the other line.
+    pub(super) fn free_capture(&self) -> Option<Reason> {
+        let (line, capture) = (self.line, self.fresh_move()?);
+        let is_free = self.first_capture_wins() > 0
+            && line.last_capture() != Some(capture.to())
+            && !line.is_taken_at_once(0)
+            && self.surplus() >= 0
+            && !self.falls_anyway(Gain { plies: 1, material: line.material(1) });
+        self.exposure(1, format!("{} takes it", line.text(1))).filter(|_| is_free)
     }
 
     /// The line's first move takes something that only seems to be defended: no good answer takes back.

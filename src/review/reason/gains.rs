@@ -1,7 +1,6 @@
 //! Reasons that are about material: what a line wins, how, and whether that explains the mark.
 
 use super::material::{Material, exchange, is_most, worth};
-use super::priority::Tier;
 use super::sequence::{AFTERMATH, Gain, HORIZONS, Sequence};
 use super::sidelines::Claim;
 use super::tactics::{self, Tactic};
@@ -60,10 +59,7 @@ impl Case<'_> {
         let is_attack = self.line.mate_threat(0).is_some() || self.line.gives_check(0);
         // A missed attack that leads to little doesn't tell why the game is now lost.
         let leads_far = !self.is_missed || 2 * capped_centipawns(self.review.best_score) >= loss;
-        self.tier == Tier::Second
-            || !material.is_a_pawn()
-            || loss <= MOST_FOR_A_PAWN
-            || (is_attack && leads_far)
+        !material.is_a_pawn() || loss <= MOST_FOR_A_PAWN || (is_attack && leads_far)
     }
 
     /// A gain against the sidelines.
@@ -243,6 +239,7 @@ impl Case<'_> {
         let aside = if is_repaid { " on balance" } else { "" };
         // Whether a pawn that is yet to be taken can be kept takes more search than a review has.
         let outcome = match gain.material.is_a_pawn() && self.line.material(ply + 1).pawns() <= 0 {
+            true if motif == Motif::MateThreat => deed,
             true => format!("{}, with a pawn at stake", deed.trim_end_matches(',')),
             false => format!("{deed} and wins {material}{aside}"),
         };

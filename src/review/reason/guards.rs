@@ -1,6 +1,6 @@
 //! Reasons that are about what the move stops guarding, or the best move would have guarded.
 
-use super::assets::Weight::{Forcing, Large};
+use super::assets::Weight::{Dynamic, Large};
 use super::material::{exchange, worth};
 use super::words::{cast, name};
 use super::{Case, Motif, Reason};
@@ -21,6 +21,7 @@ impl Case<'_> {
         let is_left = line.fate(ward, 0) == Some(ply)
             && ward != played.to()
             && guards(before, ward).contains(played.from())
+            && !guards(after, ward).contains(played.destination())
             && guards(after, ward).count() < guards(kept, ward).count();
         // It is neither traded, nor given for something else.
         let is_lost = line.moves.get(ply + 1)?.to() != ward
@@ -29,7 +30,7 @@ impl Case<'_> {
             && !self.other.takes_freely(line.attacker(), victim, ward);
         (is_left && is_lost).then_some(())?;
         let (piece, shown) = (name(after, ward), line.text(ply + 1));
-        let sentence = format!("It takes a guard from {piece}, which falls to {shown}.");
+        let sentence = format!("It stops guarding {piece}, which falls to {shown}.");
         self.reason(Motif::LostGuard, ply + 1, cast(after, [ward, played.destination()]), sentence)
     }
 
@@ -47,7 +48,7 @@ impl Case<'_> {
             && !covers(after, played.destination())
             && is_safe(after, mv)
             && is_prevented(&self.other.boards[1], mv)
-            && (self.line.gives_check(0) || self.can_be_explained_by(Forcing));
+            && (self.line.gives_check(0) || self.can_be_explained_by(Dynamic));
         let (square, shown) = (mv.to(), self.line.text(1));
         let sentence = format!("It gives up control of {square}, which allows {shown}.");
         let pieces = cast(after, [played.destination(), mv.from()]);
@@ -72,11 +73,8 @@ impl Case<'_> {
             && is_safe(after, mv)
             && !is_safe(kept, mv)
             && (is_forcing || self.can_be_explained_by(Large));
-        let (shown, mut remedy) = (line.text(1), before.san(best).to_string());
-        if remedy == after.san(mv).to_string() {
-            remedy = format!("{}'s own {remedy}", before.side_to_move());
-        }
-        let sentence = format!("It allows {shown}, which {remedy} would have prevented.");
+        let sentence =
+            format!("It allows {}, which the best move would have prevented.", line.text(1));
         let reason = self.reason(Motif::Prevention, 1, cast(after, [mv.from()]), sentence)?;
         is_stopped.then(|| reason.pointing_at(mv.to()))
     }

@@ -3,7 +3,7 @@
 
 use std::iter::once;
 
-use super::assets::Weight::{Decisive, Forcing, Small};
+use super::assets::Weight::{Decisive, Dynamic, Small};
 use super::material::{at_stake, exchange, worth};
 use super::priority::Tier;
 use super::words::{cast, kind, listed_names, name};
@@ -27,7 +27,7 @@ impl Case<'_> {
         let targets = self.new_targets(0);
         let (shown, names, verb) = (self.line.text(1), listed_names(after, &targets), self.verb());
         let (plies, weight, sentence) = match targets[..] {
-            [_, _] => (1, Forcing, format!("It {verb} a double attack: {shown} hits {names}.")),
+            [_, _] => (1, Dynamic, format!("It {verb} a double attack: {shown} hits {names}.")),
             [target] if answer.from() == target && self.drives_away(blow, answer) => {
                 let what = if self.is_missed { "misses a gain of time" } else { "loses time" };
                 // A knight or a bishop on the edge of the board is out of play for a while.
@@ -36,7 +36,7 @@ impl Case<'_> {
                     || rank_for(after.side_to_move(), answer.to()) == 0;
                 // So is a queen that gives way to an attack which is still to come.
                 let is_queen = kind(after, target) == Queen && self.tier == Tier::Second;
-                let weight = if is_minor && is_on_edge || is_queen { Forcing } else { Small };
+                let weight = if is_minor && is_on_edge || is_queen { Dynamic } else { Small };
                 (2, weight, format!("It {what}: {shown} drives away {names}."))
             }
             _ => return None,
@@ -57,12 +57,14 @@ impl Case<'_> {
             (attackers(after, at) & !attackers(before, at)).any()
                 && at_stake(before, at) == 0
                 && at_stake(answered, at) > 0
+                && (kind(after, at) != Pawn || line.fate(at, 1).is_some())
         };
         let king = after.king(!side);
         let targets = (after.by_color(!side) & !king.bitboard()).into_iter().filter(is_hit);
         let target = targets.max_by_key(|&at| kind(after, at))?;
         let (verb, shown, piece) = (self.verb(), line.text(1), name(after, target));
-        let sentence = format!("It {verb} a double attack: {shown} checks and attacks {piece}.");
+        let sentence =
+            format!("It {verb} a double attack: {shown} gives check and attacks {piece}.");
         self.reason(Motif::Tempo, 1, cast(after, [king, target]), sentence)
     }
 
@@ -146,11 +148,11 @@ impl Case<'_> {
         let targets = attacks::pawn(side, mv.to()) & board.pieces(!side, Pawn);
         let target = targets.into_iter().max_by_key(|&pawn| files_from_edge(pawn))?;
         let (what, weight) = match files_from_edge(target) {
-            3 => ("a break in the centre", Forcing),
+            3 => ("a break in the centre", Dynamic),
             _ if board.king(!side).distance(target) == 1 => {
                 ("a pawn break near the king", Decisive)
             }
-            _ if Phase::of(board) == Phase::Endgame => ("a pawn break", Forcing),
+            _ if Phase::of(board) == Phase::Endgame => ("a pawn break", Dynamic),
             _ => ("a pawn break", Small),
         };
         let played = self.review.played;

@@ -21,8 +21,8 @@ impl Case<'_> {
     pub(super) fn can_be_explained_by(&self, weight: Weight) -> bool {
         match weight {
             Weight::Small => self.review.fall() < 15.0,
-            Weight::Forcing if self.tier == Tier::Second => true,
-            Weight::Large | Weight::Forcing => self.review.fall() < 25.0,
+            Weight::Dynamic if self.tier == Tier::Second => true,
+            Weight::Large | Weight::Dynamic => self.review.fall() < 25.0,
             Weight::Decisive => true,
         }
     }
@@ -108,7 +108,8 @@ impl Case<'_> {
         self.surplus() < -MUCH_THE_SAME
     }
 
-    fn surplus(&self) -> i32 {
+    /// The pawns that the attacker has more at the end of this line than at that of the other.
+    pub(super) fn surplus(&self) -> i32 {
         let [line, other] = [self.line, self.other].map(|line| line.settled(*COMPARED.end()));
         Material::gained(self.line.attacker(), other, line).pawns()
     }

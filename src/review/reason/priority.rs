@@ -92,6 +92,7 @@ impl<'a> Cases<'a> {
             .or_else(|| allowed.lost_guard())
             .or_else(|| self.either(Case::double_attack_with_check))
             .or_else(|| self.either(Case::invasion))
+            .or_else(|| self.sharp(Case::minor_check))
             .or_else(|| allowed.step_into_check())
             .or_else(|| allowed.shut_in_bishop())
             .or_else(|| allowed.retreat())
@@ -100,9 +101,10 @@ impl<'a> Cases<'a> {
             .or_else(|| allowed.lost_square())
             .or_else(|| allowed.prevention())
             .or_else(|| allowed.helpful_trade())
+            .or_else(|| self.either(Case::asset))
             .or_else(|| self.sharp(Case::relieving_trade))
             .or_else(|| self.either(Case::running_pawn))
-            .or_else(|| self.either(Case::loose_capture))
+            .or_else(|| self.sharp(Case::free_capture))
     }
 
     fn either(&self, find: impl Fn(&Case<'a>) -> Option<Reason>) -> Option<Reason> {

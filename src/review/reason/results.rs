@@ -3,7 +3,7 @@
 use super::material::exchange;
 use super::words::cast;
 use super::{Case, Motif, Reason, SHORT_MATE};
-use crate::chess::{Board, Color};
+use crate::chess::Board;
 use crate::review::judgement::capped_centipawns;
 use crate::review::{MoveReview, Phase};
 use crate::search::Assessment::{Centipawns, Mate};
@@ -12,8 +12,6 @@ use crate::search::Assessment::{Centipawns, Mate};
 const CLEAR_LEAD: i32 = 150;
 /// The centipawns from which an ending counts as won, and those up to which it doesn't any more.
 const WON_ENDING: (i32, i32) = (300, 60);
-/// With pawns alone, a smaller lead is a win.
-const WON_PAWN_ENDING: i32 = 175;
 
 impl Case<'_> {
     pub(super) fn mate(&self, most_moves: i32) -> Option<Reason> {
@@ -84,9 +82,7 @@ impl Case<'_> {
     }
 
     pub(super) fn ending(&self) -> Option<Reason> {
-        let board = &self.review.board;
-        let has_pieces = Color::ALL.into_iter().any(|side| board.non_pawn_pieces(side).any());
-        let (won, level) = (if has_pieces { WON_ENDING.0 } else { WON_PAWN_ENDING }, WON_ENDING.1);
+        let (won, level) = WON_ENDING;
         let [before, after] = [self.review.best_score, self.review.score].map(capped_centipawns);
         let sentence = match self.review.phase() {
             Phase::Endgame if before > level && after <= -won => {

@@ -70,12 +70,9 @@ impl Case<'_> {
     pub(super) fn relieving_trade(&self) -> Option<Reason> {
         let (plies, side) = (self.trade_of_kind(Queen)?, self.line.attacker());
         let start = &self.review.board;
-        let is_attacked = self
-            .other
-            .boards
-            .iter()
-            .take(KEPT_PLIES + 1)
-            .any(|board| besiegers(board, !side).has_many());
+        let mut boards = self.other.boards.iter().take(KEPT_PLIES + 1);
+        let is_attacked = boards.any(|board| besiegers(board, !side).has_many())
+            && self.other.plies_of(!side, KEPT_PLIES).any(|ply| self.other.gives_check(ply));
         let (verb, king, shown) = (self.verb(), start.king(side), self.line.quoted(plies));
         let sentence = format!(
             "It {verb} a trade of queens that ends the attack on the king on {king}{shown}."
