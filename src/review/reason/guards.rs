@@ -2,10 +2,11 @@
 
 use super::assets::Weight::{Dynamic, Large};
 use super::material::{exchange, worth};
+use super::tactics::defenders;
 use super::words::{cast, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::King;
-use crate::chess::{Bitboard, Board, Move, Square};
+use crate::chess::{Board, Move};
 use crate::eval::geometry::half_of;
 
 impl Case<'_> {
@@ -18,11 +19,12 @@ impl Case<'_> {
         let (line, played, before) = (self.line, self.review.played, &self.review.board);
         let (after, kept) = (&line.boards[0], &self.other.boards[1]);
         let (victim, ward) = (line.victim(ply)?, line.moves[ply].to());
+        let guards = |board| defenders(board, ward, line.first_square(ply));
         let is_left = line.fate(ward, 0) == Some(ply)
             && ward != played.to()
-            && guards(before, ward).contains(played.from())
-            && !guards(after, ward).contains(played.destination())
-            && guards(after, ward).count() < guards(kept, ward).count();
+            && guards(before).contains(played.from())
+            && !guards(after).contains(played.destination())
+            && guards(after).count() < guards(kept).count();
         // It is neither traded, nor given for something else.
         let is_lost = line.moves.get(ply + 1)?.to() != ward
             && line.victim(ply + 1).is_none_or(|other| worth(other) <= worth(victim))
@@ -78,12 +80,6 @@ impl Case<'_> {
         let reason = self.reason(Motif::Prevention, 1, cast(after, [mv.from()]), sentence)?;
         is_stopped.then(|| reason.pointing_at(mv.to()))
     }
-}
-
-/// The pieces that guard the one on a square.
-fn guards(board: &Board, ward: Square) -> Bitboard {
-    let side = board.piece_on(ward).map_or(Bitboard::EMPTY, |piece| board.by_color(piece.color()));
-    board.attackers(ward, board.occupied()) & side
 }
 
 fn is_safe(board: &Board, mv: Move) -> bool {

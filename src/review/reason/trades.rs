@@ -93,6 +93,7 @@ impl Case<'_> {
             .min_by_key(|&plies| gained(&self.line.boards[plies]).pawns())?;
         let board = &self.line.boards[plies];
         let holds = (-1..worth(Knight)).contains(&gained(board).pawns())
+            && !self.line.keeps_a_promotion(plies)
             && self.shortfall(plies) < worth(Knight)
             && Material::lead(side, board).pieces() > 0
             && gained(self.line.settled(plies + 4)).pieces() > 0

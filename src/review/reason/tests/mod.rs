@@ -1,6 +1,7 @@
 //! Each kind of reason where it holds, and where it only seems to. The lines are written out, so
 //! nothing depends on the search.
 
+mod any_lines;
 mod check;
 mod lessons;
 mod positional;
@@ -22,36 +23,27 @@ fn review(fen: &str, moves: &str, scores: (Assessment, Assessment)) -> Option<Re
 }
 
 /// The game before the move, and the move's review without a reason.
-fn written(
-    fen: &str,
-    moves: &str,
-    (best_score, score): (Assessment, Assessment),
-) -> (Game, MoveReview) {
+fn written(fen: &str, moves: &str, scores: (Assessment, Assessment)) -> (Game, MoveReview) {
     let [earlier, played, best] = moves.split('|').collect::<Vec<_>>()[..] else {
         panic!("{moves}")
     };
     let mut past = Game::new(fen.parse().unwrap());
     line(*past.board(), earlier).into_iter().for_each(|mv| past.play(mv).unwrap());
-    let (board, ply, judgement, reason) =
-        (*past.board(), past.moves().len(), Some(Judgement::Blunder), None);
-    let (mut reply, best) = (line(board, played), line(board, best));
-    let played = reply.remove(0);
-    let praise = None;
-    (
-        past,
-        MoveReview {
-            ply,
-            board,
-            played,
-            score,
-            reply,
-            best,
-            best_score,
-            judgement,
-            reason,
-            praise,
-        },
-    )
+    let review = marked(&past, &line(*past.board(), played), line(*past.board(), best), scores);
+    (past, review)
+}
+
+/// The first move of a line as a blunder.
+fn marked(
+    past: &Game,
+    line: &[Move],
+    best: Vec<Move>,
+    (best_score, score): (Assessment, Assessment),
+) -> MoveReview {
+    let (ply, board, played, reply) =
+        (past.moves().len(), *past.board(), line[0], line[1..].to_vec());
+    let (judgement, reason, praise) = (Some(Judgement::Blunder), None, None);
+    MoveReview { ply, board, played, score, reply, best, best_score, judgement, reason, praise }
 }
 
 /// Moves in SAN, and `--` for a pass.
