@@ -100,10 +100,12 @@ impl Case<'_> {
 
     pub(super) fn material(&self) -> Option<Reason> {
         let explains = |&gain: &Gain| {
+            let holds = |haul: Haul| {
+                haul.is_sure() || haul.surviving() > i32::from(gain.plies > HORIZONS[0])
+            };
             self.is_explained_by(gain.material.pawns(), gain.plies)
                 && !self.falls_anyway(gain)
-                && (self.haul(gain).is_sure()
-                    || self.haul(gain).surviving() > i32::from(gain.plies > HORIZONS[0]))
+                && holds(self.haul(gain))
         };
         let mut gains: Vec<Gain> = self.line.gains().into_iter().filter(explains).collect();
         // If the rest depends on the defence, a first stage that is sure tells more.

@@ -51,10 +51,8 @@ impl Case<'_> {
         self.fresh_move().filter(|_| line.gives_check(0) && !line.is_taken_at_once(0))?;
         let (before, after, answered) = (&line.boards[0], &line.boards[1], line.boards.get(2)?);
         let side = line.attacker();
-        let attackers =
-            |board: &Board, at| board.attackers(at, board.occupied()) & board.by_color(side);
         let is_hit = |&at: &Square| {
-            (attackers(after, at) & !attackers(before, at)).any()
+            line.adds_attacker(0, at)
                 && at_stake(before, at) == 0
                 && at_stake(answered, at) > 0
                 && (kind(after, at) != Pawn || line.fate(at, 1).is_some())
@@ -119,10 +117,7 @@ impl Case<'_> {
             if before.is_check() { attackers.any() } else { at_stake(before, target) > 0 }
         };
         // What only loses a defender is not hit.
-        let is_hit = |target| {
-            let [old, new] = [before, after].map(|board| board.attackers(target, board.occupied()));
-            (new & !old & after.by_color(before.side_to_move())).any()
-        };
+        let is_hit = |target| self.line.adds_attacker(ply, target);
         let is_new = |&target: &Square| {
             is_hit(target) && !was_attacked(target) && at_stake(&passed, target) > 0
         };

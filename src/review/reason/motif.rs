@@ -60,7 +60,7 @@ pub enum Motif {
     Threat,
     /// A piece stops guarding a square, and an enemy goes there.
     LostSquare,
-    /// A piece stops guarding another, which is then attacked or taken.
+    /// A piece stops guarding another, which is then taken.
     LostGuard,
     /// A piece enters the other side's half, and gets at something there.
     Invasion,

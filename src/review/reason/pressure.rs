@@ -32,7 +32,7 @@ impl Case<'_> {
 fn pressing_pin(line: &Sequence, ply: usize) -> Option<XRay> {
     let (mv, before, after) = (line.moves.get(ply)?, &line.boards[ply], &line.boards[ply + 1]);
     let side = before.side_to_move();
-    if after.is_check() || line.fate(mv.destination(), ply + 1) == Some(ply + 1) {
+    if after.is_check() || line.is_taken_at_once(ply) {
         return None;
     }
     let is_pressed = |square| {

@@ -114,6 +114,13 @@ impl<'a> Sequence<'a> {
         after.attackers(square, after.occupied()).contains(self.moves[ply].to())
     }
 
+    /// Whether the move at this ply gives its side a new attacker of a square, moved or uncovered.
+    pub fn adds_attacker(&self, ply: usize, square: Square) -> bool {
+        let (before, after) = (&self.boards[ply], &self.boards[ply + 1]);
+        let [old, new] = [before, after].map(|board| board.attackers(square, board.occupied()));
+        (new & !old & after.by_color(before.side_to_move())).any()
+    }
+
     /// Whether the next move captures the piece that moves at this ply.
     pub fn is_taken_at_once(&self, ply: usize) -> bool {
         self.fate(self.moves[ply].to(), ply + 1) == Some(ply + 1)

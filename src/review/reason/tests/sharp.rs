@@ -137,11 +137,11 @@ fn a_capture_before_the_move_is_said_to_count() {
 fn a_missed_pawn_does_not_explain_a_lost_game() {
     let fen = "r3qrk1/p2np1bp/1pp3b1/3p4/3Pn1Q1/1NP2N1P/PP3PP1/R1B1KB1R w KQ -";
     let moves = "| a3 a6 a4 b5 a5 h6 | Qe6+ Kh8 Qxc6 a6 a3 h6 a4";
-    let is_told = |best, played| {
+    let is_told = |best, played, words: &str| {
         let reason = review(fen, moves, (Centipawns(best), Centipawns(played)));
-        reason.is_some_and(|reason| reason.to_string().contains("a pawn"))
+        reason.is_some_and(|reason| reason.to_string().contains(words))
     };
-    assert!(is_told(450, 0) && !is_told(50, -400));
+    assert!(is_told(450, 0, "with a pawn at stake") && !is_told(50, -400, "a pawn"));
 }
 
 #[test]
