@@ -79,20 +79,7 @@ mod tests {
             let board = boards[ply % 2];
             let [best_score, score] =
                 [0, 1].map(|index| Centipawns(pair[index] * board.side_to_move().sign()));
-            let (played, judgement) = (board.moves()[0], Judgement::of(best_score, score));
-            let (best, reply, reason, praise) = (Vec::new(), Vec::new(), None, None);
-            MoveReview {
-                ply,
-                board,
-                played,
-                score,
-                reply,
-                best,
-                best_score,
-                judgement,
-                reason,
-                praise,
-            }
+            MoveReview { ply, ..MoveReview::scored(board, board.moves()[0], (best_score, score)) }
         };
         centipawns.windows(2).enumerate().map(review).collect()
     }

@@ -139,6 +139,14 @@ impl MoveReview {
     pub(crate) fn phase(&self) -> Phase {
         Phase::of(&self.board)
     }
+
+    /// A game's first move, marked by the best score and its own, and without lines.
+    #[cfg(test)]
+    fn scored(board: Board, played: Move, (best_score, score): (Assessment, Assessment)) -> Self {
+        let (ply, reply, best) = (0, Vec::new(), Vec::new());
+        let (judgement, reason, praise) = (Judgement::of(best_score, score), None, None);
+        Self { ply, board, played, score, reply, best, best_score, judgement, reason, praise }
+    }
 }
 
 #[derive(

@@ -1,24 +1,12 @@
 //! What a side can gain besides material, as it shows on one board against an earlier one.
 
-use self::Weight::{Decisive, Dynamic, Large, Small};
 use super::Motif;
+use super::weight::Weight::{self, Decisive, Dynamic, Large, Small};
 use super::words::{Cast, cast, listed_squares};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Board, Color, Square, attacks};
 use crate::eval::geometry::{ahead, beside, files_from_edge, rank_for, shade_of, widened};
 use crate::review::Phase;
-
-/// How large an error something can explain.
-#[derive(Clone, Copy)]
-pub enum Weight {
-    /// Up to a mistake.
-    Small,
-    /// Up to a mild blunder.
-    Large,
-    /// As much, and any error that has no better reason: the initiative can lead anywhere.
-    Dynamic,
-    Decisive,
-}
 
 /// Something that one side has gained.
 pub struct Asset {

@@ -206,49 +206,51 @@ impl Case<'_> {
         explains.then_some(Reason { compared_plies: COMPARED_PLIES / 2, claim, ..reason })
     }
 
-    fn tactic(&self, Tactic { motif, ply, deed, pieces }: Tactic, gain: Gain) -> Option<Reason> {
-        let prelude =
-            if ply == 0 { String::new() } else { format!("after {}, ", self.line.text(ply)) };
-        let blow = self.line.boards[ply].numbered_san(self.line.moves[ply]);
-        // Instead of taking back, the defender may let a guard go and save what it guarded.
-        let is_optional = motif == Motif::RemovedDefender
-            && !self.line.gives_check(ply)
-            && self.line.victim(ply).is_some_and(|guard| {
-                guard != PieceKind::Pawn && !is_most(worth(guard), gain.material.pawns())
-            });
-        // After a long sequel, what is left may be another piece than the one under attack.
-        let is_named = gain.plies <= ply + 5 && self.haul(gain).is_sure();
-        let taken = (ply..gain.plies).step_by(2).filter_map(|ply| self.line.victim(ply));
-        let minors: Vec<_> =
-            taken.filter(|&kind| worth(kind) == worth(PieceKind::Knight)).collect();
-        let won =
-            if let [minor] = minors[..] { gain.material.naming(minor) } else { gain.material };
-        let material = match is_named {
-            _ if is_optional => "at least a piece".into(),
-            true => self.prize(won),
-            false => self.least_prize(gain).into(),
-        };
+    fn tactic(&self, tactic: Tactic, gain: Gain) -> Option<Reason> {
+        let Tactic { motif, ply, ref deed, .. } = tactic;
         let what = match (motif, self.is_missed) {
             (Motif::TrappedPiece, true) => "misses a way to trap a piece".into(),
             (Motif::TrappedPiece, false) => "gets a piece trapped".into(),
             _ => format!("{} {}", self.verb(), motif.tactic()?),
         };
-        // A sentence that takes a piece and wins a pawn would seem to contradict itself.
-        let is_repaid = is_named
-            && won.is_a_pawn()
-            && motif == Motif::Pin
-            && self.line.victim(ply).is_some_and(|victim| victim != PieceKind::Pawn);
-        let aside = if is_repaid { " on balance" } else { "" };
+        let prelude =
+            if ply == 0 { String::new() } else { format!("after {}, ", self.line.text(ply)) };
+        let blow = self.line.boards[ply].numbered_san(self.line.moves[ply]);
         // Whether a pawn that is yet to be taken can be kept takes more search than a review has.
         let outcome = match gain.material.is_a_pawn() && self.line.material(ply + 1).pawns() <= 0 {
-            true if motif == Motif::MateThreat => deed,
+            true if motif == Motif::MateThreat => deed.clone(),
             true => format!("{}, with a pawn at stake", deed.trim_end_matches(',')),
-            false => format!("{deed} and wins {material}{aside}"),
+            false => format!("{deed} and wins {}", self.spoils(&tactic, gain)),
         };
         let sentence = format!("It {what}: {prelude}{blow} {outcome}.");
-        Some(Reason {
-            claim: Claim::after(ply + 1),
-            ..self.reason(motif, gain.plies, pieces, sentence)?
-        })
+        let reason = self.reason(motif, gain.plies, tactic.pieces, sentence)?;
+        Some(Reason { claim: Claim::after(ply + 1), ..reason })
+    }
+
+    /// What a tactic wins, in words.
+    fn spoils(&self, &Tactic { motif, ply, .. }: &Tactic, gain: Gain) -> String {
+        let (line, Gain { material, plies }) = (self.line, gain);
+        let first_piece = line.victim(ply).filter(|&victim| victim != PieceKind::Pawn);
+        // Instead of taking back, the defender may let a guard go and save what it guarded.
+        if motif == Motif::RemovedDefender
+            && !line.gives_check(ply)
+            && first_piece.is_some_and(|guard| !is_most(worth(guard), material.pawns()))
+        {
+            return "at least a piece".into();
+        }
+        // After a long sequel, what is left may be another piece than the one under attack.
+        if plies > ply + 5 || !self.haul(gain).is_sure() {
+            return self.least_prize(gain).into();
+        }
+        // A sentence that takes a piece and wins a pawn would seem to contradict itself.
+        if motif == Motif::Pin && first_piece.is_some() && material.is_a_pawn() {
+            return format!("{} on balance", self.prize(material));
+        }
+        let taken = (ply..plies).step_by(2).filter_map(|ply| line.victim(ply));
+        match taken.filter(|&kind| worth(kind) == worth(PieceKind::Knight)).collect::<Vec<_>>()[..]
+        {
+            [minor] => self.prize(material.naming(minor)),
+            _ => self.prize(material),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Reasons that are about what the move stops guarding, or the best move would have guarded.
 
-use super::assets::Weight::{Dynamic, Large};
 use super::material::{exchange, worth};
 use super::tactics::defenders;
+use super::weight::Weight::{Dynamic, Large};
 use super::words::{cast, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::King;

@@ -3,9 +3,8 @@
 
 use std::iter::once;
 
-use super::assets::Weight::{Decisive, Dynamic, Small};
 use super::material::{at_stake, exchange, worth};
-use super::priority::Tier;
+use super::weight::Weight::{Decisive, Dynamic, Latent, Small};
 use super::words::{cast, kind, listed_names, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
@@ -30,13 +29,15 @@ impl Case<'_> {
             [_, _] => (1, Dynamic, format!("It {verb} a double attack: {shown} hits {names}.")),
             [target] if answer.from() == target && self.drives_away(blow, answer) => {
                 let what = if self.is_missed { "misses a gain of time" } else { "loses time" };
-                // A knight or a bishop on the edge of the board is out of play for a while.
-                let is_minor = matches!(kind(after, target), Knight | Bishop);
                 let is_on_edge = files_from_edge(answer.to()) == 0
                     || rank_for(after.side_to_move(), answer.to()) == 0;
-                // So is a queen that gives way to an attack which is still to come.
-                let is_queen = kind(after, target) == Queen && self.tier == Tier::Second;
-                let weight = if is_minor && is_on_edge || is_queen { Dynamic } else { Small };
+                let weight = match kind(after, target) {
+                    // She may be giving way to an attack that is still to come.
+                    Queen => Latent,
+                    // On the edge of the board they are out of play for a while.
+                    Knight | Bishop if is_on_edge => Dynamic,
+                    _ => Small,
+                };
                 (2, weight, format!("It {what}: {shown} drives away {names}."))
             }
             _ => return None,

@@ -28,6 +28,7 @@ mod tactics;
 mod tests;
 mod threats;
 mod trades;
+mod weight;
 mod words;
 
 use std::fmt;

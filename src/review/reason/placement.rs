@@ -1,8 +1,8 @@
 //! Reasons that are about where a piece stands: out of play, or among the enemy's.
 
-use super::assets::Weight::{Decisive, Small};
 use super::initiative::SOON;
 use super::material::exchange;
+use super::weight::Weight::{Decisive, Small};
 use super::words::{cast, kind, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen};

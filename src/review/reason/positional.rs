@@ -1,9 +1,8 @@
 //! Reasons where no material is won: something arises early in one line, lasts, and is missing
 //! from the other.
 
-use super::assets::{Change, DETECTORS, Detector, Weight};
+use super::assets::{Change, DETECTORS, Detector};
 use super::material::Material;
-use super::priority::Tier;
 use super::sequence::Sequence;
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::Queen;
@@ -18,15 +17,6 @@ const COMPARED: std::ops::RangeInclusive<usize> = 3..=8;
 const MUCH_THE_SAME: i32 = 2;
 
 impl Case<'_> {
-    pub(super) fn can_be_explained_by(&self, weight: Weight) -> bool {
-        match weight {
-            Weight::Small => self.review.fall() < 15.0,
-            Weight::Dynamic if self.tier == Tier::Second => true,
-            Weight::Large | Weight::Dynamic => self.review.fall() < 25.0,
-            Weight::Decisive => true,
-        }
-    }
-
     /// The asset that the attacker gets soonest.
     pub(super) fn asset(&self) -> Option<Reason> {
         let found = DETECTORS.into_iter().filter_map(|detect| self.asset_of_kind(detect));

@@ -23,14 +23,16 @@ impl Case<'_> {
         let passed = line.game_after(&stem);
         let mut threats =
             branch.sidelines.iter().map(|moves| Sequence::new(&passed, &moves[stem.len()..]));
-        let searched: Vec<_> =
-            branch.sidelines.iter().filter_map(|moves| moves.get(stem.len()).copied()).collect();
+        let board = passed.board();
+        let searched = branch.sidelines.iter().filter_map(|moves| moves.get(stem.len()).copied());
+        let captures = searched.filter(|&mv| board.captured(mv).is_some());
+        let plain = captures.max_by_key(|&mv| exchange(board, mv));
         let (blow, mate) = threats.find_map(|threat| match threat.end().is_checkmate() {
             true if threat.moves.len() > LONGEST_THREAT => None,
             true => Some((threat.moves[0], Some(threat.moves.len().div_ceil(2)))),
-            false => Some((self.blow(ply, &threat, &searched)?, None)),
+            false => Some((self.blow(ply, &threat, plain)?, None)),
         })?;
-        let (board, target) = (passed.board(), blow.capture_square());
+        let target = blow.capture_square();
         let mut rivals = self.other.plies_of(line.attacker(), ply + 3);
         let is_new = at_stake(&line.boards[ply], target) == 0
             && (rivals.all(|other| self.other.moves[other] != line.moves[ply])
@@ -59,9 +61,9 @@ impl Case<'_> {
             .then(|| reason.pointing_at(target))
     }
 
-    /// The move by which the line after a pass wins material. A plain capture that
-    /// would do is what a player sees, if it is among the `searched` moves that are good there.
-    fn blow(&self, ply: usize, threat: &Sequence, searched: &[Move]) -> Option<Move> {
+    /// The move by which the line after a pass wins material. If the `plain` capture, the largest
+    /// among the moves that are good there, would do, that is what a player sees.
+    fn blow(&self, ply: usize, threat: &Sequence, plain: Option<Move>) -> Option<Move> {
         let (line, board, first) = (self.line, &threat.boards[0], *threat.moves.first()?);
         let gains = threat.gains().into_iter().filter(|gain| gain.plies <= LONGEST_THREAT);
         // To take back is no threat.
@@ -69,8 +71,6 @@ impl Case<'_> {
         let pawns = gains.map(|gain| gain.material.pawns()).max()? + debt;
         let is_serious = board.king(!line.attacker()).distance(first.to()) == 1
             || line.moves.get(ply + 2) == Some(&first);
-        let captures = searched.iter().copied().filter(|&mv| board.captured(mv).is_some());
-        let plain = captures.max_by_key(|&mv| exchange(board, mv));
         // Even a pawn tells more than a quiet move does.
         let least = if threat.is_forcing(0) { LEAST_THREAT } else { 1 };
         let plain = plain.filter(|&mv| exchange(board, mv) + debt >= least);

@@ -1,8 +1,8 @@
 //! Reasons that are about trades which are about even by the count of pawns.
 
-use super::assets::Weight::{Large, Small};
 use super::material::{Material, worth};
 use super::sidelines::Claim;
+use super::weight::Weight::{Large, Small};
 use super::words::{cast, name};
 use super::{Case, Motif, Reason};
 use crate::chess::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};

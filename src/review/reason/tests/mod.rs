@@ -38,12 +38,11 @@ fn marked(
     past: &Game,
     line: &[Move],
     best: Vec<Move>,
-    (best_score, score): (Assessment, Assessment),
+    scores: (Assessment, Assessment),
 ) -> MoveReview {
-    let (ply, board, played, reply) =
-        (past.moves().len(), *past.board(), line[0], line[1..].to_vec());
-    let (judgement, reason, praise) = (Some(Judgement::Blunder), None, None);
-    MoveReview { ply, board, played, score, reply, best, best_score, judgement, reason, praise }
+    let (ply, reply, judgement) =
+        (past.moves().len(), line[1..].to_vec(), Some(Judgement::Blunder));
+    MoveReview { ply, reply, best, judgement, ..MoveReview::scored(*past.board(), line[0], scores) }
 }
 
 /// Moves in SAN, and `--` for a pass.
