@@ -6,8 +6,9 @@ use super::{Judgement, MoveReview, Phase};
 use crate::chess::{Game, Move};
 use crate::search::Assessment;
 
-/// From so many centipawns behind, an ending's score falls with every further ply of search.
-const SINKING: i32 = 250;
+/// From a lead of so many centipawns, an ending's score leaps with a further ply of search: a loss
+/// sinks, and a win may turn out a draw.
+const UNSTEADY: i32 = 250;
 /// A try's study ends early once its fall is beyond a mark's by so many points of win share, over the
 /// square root of the part of the limit that is used. Good moves have seemed to be 4.7 beyond it.
 const DOUBT: f64 = 5.0;
@@ -90,8 +91,9 @@ impl Analyst<'_> {
 
     /// The search after a move sees further than the one before it, which is unfair in two cases.
     fn reconsider_best(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
-        let is_sinking =
-            review.phase() == Phase::Endgame && capped_centipawns(review.best_score) <= -SINKING;
+        let is_unsteady = review.phase() == Phase::Endgame
+            && capped_centipawns(review.best_score).abs() >= UNSTEADY
+            && !matches!(review.best_score, Assessment::Mate(1..));
         if review.is_best() {
             // The search fell for the same trap as the player.
             self.forget();
@@ -100,7 +102,7 @@ impl Analyst<'_> {
                 return Ok(());
             };
             (review.best, review.best_score) = (second.moves, second.score);
-        } else if !is_sinking || review.is_free() {
+        } else if !is_unsteady || review.is_free() {
             return Ok(());
         }
         // The other move has to stand up to the same search as the one that was played.
@@ -140,28 +142,40 @@ impl Analyst<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::{Engine, StopHandle};
+    use crate::review::Watch;
     use crate::search::Assessment::{Centipawns, Mate};
+    use crate::search::Limits;
+
+    #[test]
+    fn no_win_is_given_up_if_the_best_move_does_not_keep_it_either() {
+        let (mut engine, stop) = (Engine::new().unwrap(), StopHandle::new());
+        let limits = Limits::nodes(5000);
+        let mut analyst =
+            Analyst { engine: &mut engine, limits: &limits, watch: Watch::new(&stop) };
+        let judgements = ["Rg3", "Rg8+"].map(|best| {
+            // Only the skewer wins the rook.
+            let past = Game::new("1r2k3/8/8/8/8/7K/6R1/8 w - -".parse().unwrap());
+            let [played, best] = ["Rg4", best].map(|san| past.board().parse_san(san).unwrap());
+            let found = |centipawns, moves| Finding {
+                score: Centipawns(centipawns),
+                moves,
+                effort: Effort::Study,
+                is_drawn: false,
+            };
+            let (before, after) = (found(400, vec![best]), found(0, Vec::new()));
+            analyst.judge(&past, (0, played), [&before, &after]).unwrap().judgement
+        });
+        assert_eq!(judgements, [None, Some(Judgement::Blunder)]);
+    }
 
     #[test]
     fn a_long_mate_does_not_settle_a_try_that_a_short_one_would_mark() {
         let board: crate::chess::Board = "6k1/5ppp/8/8/8/8/6PP/R5K1 b - -".parse().unwrap();
         let [played, best] = ["Kh8", "h6"].map(|san| board.parse_san(san).unwrap());
         let tried = |score| {
-            let (reply, best, best_score) = (Vec::new(), vec![best], Centipawns(-600));
-            let (ply, judgement, reason, praise) = (0, None, None, None);
-            MoveReview {
-                ply,
-                board,
-                played,
-                score,
-                reply,
-                best,
-                best_score,
-                judgement,
-                reason,
-                praise,
-            }
-            .marked()
+            let scored = MoveReview::scored(board, played, (Centipawns(-600), score));
+            MoveReview { best: vec![best], ..scored }.marked()
         };
         let verdicts = [-9, -1, 9].map(|moves| tried(Mate(moves)));
         let verdicts = verdicts.map(|tried| (tried.judgement.is_some(), tried.is_settled(0.001)));
