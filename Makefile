@@ -51,4 +51,5 @@ test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER := aarch64-linux-
 test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER := qemu-aarch64 -L /usr/aarch64-linux-gnu
 test-arm: export CARGO_PROFILE_TEST_OPT_LEVEL := 0
 test-arm:
-	$(CARGO) test --locked --no-default-features --target aarch64-unknown-linux-gnu $(CROSS_FLAGS) --lib nnue
+	$(CARGO) test --locked --no-default-features --target aarch64-unknown-linux-gnu $(CROSS_FLAGS) --lib -- \
+		nnue::kernel nnue::tests
