@@ -1,6 +1,7 @@
 //! Forsyth-Edwards Notation, with the castling fields of X-FEN and Shredder-FEN.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::{FenError, excerpt};
@@ -106,19 +107,11 @@ fn read_counter<T: FromStr>(text: &str, expected: &'static str, largest: T) -> R
 /// Writes the FEN, with castling rights as in X-FEN: `KQkq`, or the file of an inner rook.
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rank in (0..8).rev() {
-            let row: [_; 8] =
-                std::array::from_fn(|file| self.piece_on(Square::at(file as u8, rank)));
-            for run in row.chunk_by(|left, right| left.is_none() && right.is_none()) {
-                formatter
-                    .write_char(run[0].map_or((b'0' + run.len() as u8).into(), Piece::letter))?;
-            }
-            formatter.write_char(if rank == 0 { ' ' } else { '/' })?;
-        }
+        write_placement(self, formatter)?;
         let side = if self.side_to_move() == Color::White { 'w' } else { 'b' };
         let en_passant = self.en_passant().map_or("-".into(), |square| square.to_string());
         let (clock, number) = (self.halfmove_clock(), self.move_number());
-        write!(formatter, "{side} {} {en_passant} {clock} {number}", castling_field(self))
+        write!(formatter, " {side} {} {en_passant} {clock} {number}", castling_field(self))
     }
 }
 
@@ -126,6 +119,26 @@ impl fmt::Debug for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
     }
+}
+
+/// Labelling writes millions of these, so no branch depends on what a square holds.
+fn write_placement(board: &Board, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut letters = [0; 64];
+    for (square, piece) in board.placement() {
+        letters[square.index()] = piece.letter() as u8;
+    }
+    let (mut text, mut end) = ([b'/'; 64 + 8], 0);
+    for rank in letters.rchunks(8) {
+        let mut gap = 0;
+        for &letter in rank {
+            gap = select_unpredictable(letter == 0, gap + 1, 0);
+            // A gap that goes on writes over its last digit.
+            end += usize::from(gap < 2);
+            text[end - 1] = select_unpredictable(letter == 0, b'0' + gap, letter);
+        }
+        end += 1;
+    }
+    formatter.write_str(str::from_utf8(&text[..end - 1]).expect("letters and digits are text"))
 }
 
 fn castling_field(board: &Board) -> String {

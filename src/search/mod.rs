@@ -45,6 +45,8 @@ pub use node_clock::NodeClock;
 #[cfg(feature = "tune")]
 pub use parameters::PARAMETERS;
 pub use report::{Bound, Line, Progress, Statistics};
+#[cfg(feature = "train")]
+pub use searcher::STACK_BYTES;
 pub use searcher::Searcher;
 pub use settings::{Probing, Settings};
 pub use signals::Signals;

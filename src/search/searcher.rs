@@ -22,13 +22,15 @@ use crate::eval::{Classical, Evaluation, Evaluator, Nnue, Score, Simple};
 use crate::platform::Pages;
 
 /// Several times what the deepest line needs. The system's default is too small on Windows.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 pub struct Searcher {
     pool: ThreadPool,
     tt: TranspositionTable,
     /// Just one, in pages of its own.
     history: Pages<History>,
+    /// Whether the calling thread is the first worker.
+    is_in_place: bool,
 }
 
 impl Searcher {
@@ -41,7 +43,15 @@ impl Searcher {
             tt: TranspositionTable::new(Self::DEFAULT_MEBIBYTES)?,
             history: Pages::zeroed(1)
                 .map_err(|error| SearchError::Threads(1, error.to_string()))?,
+            is_in_place: false,
         })
+    }
+
+    /// The same for a caller with a stack of [`STACK_BYTES`], whose searches are so short that
+    /// waking another thread would cost a good part of them.
+    #[cfg(feature = "train")]
+    pub(crate) fn in_place() -> Result<Self, SearchError> {
+        Ok(Self { is_in_place: true, ..Self::new()? })
     }
 
     /// On failure the old threads stay.
@@ -129,10 +139,17 @@ impl Searcher {
         let mut deepening = Deepening::new(&context, limits, moves, &ranks);
         let new_worker = |_| Mutex::new(Worker::new(&context, evaluator()));
         let workers: Vec<_> = (0..threads).map(new_worker).collect();
-        self.pool.scope(|scope| {
-            let pool = WorkerPool { scope, workers: &workers, selective: settings.selective };
-            deepening.search(&|plan, moves| pool.run(plan, moves));
-        });
+        let mut deepen = || {
+            self.pool.in_place_scope(|scope| {
+                let pool = WorkerPool { scope, workers: &workers, selective: settings.selective };
+                deepening.search(&|plan, moves| pool.run(plan, moves));
+            });
+        };
+        if self.is_in_place {
+            deepen()
+        } else {
+            self.pool.install(deepen)
+        }
         deepening.conclude()
     }
 }

@@ -11,6 +11,7 @@ use rand::{Rng, RngExt};
 use super::starts::has_reachable_material;
 use crate::chess::{Board, Game, Move};
 use crate::notation::pgn::Entries;
+use crate::platform::cpu;
 use crate::train::TrainError;
 
 pub struct Collection {
@@ -60,7 +61,16 @@ impl Collection {
         let index = self.plies.partition_point(|&plies| plies <= ply);
         let Played { start, moves, id } = &self.games[index];
         let before = &moves[..moves.len() - (self.plies[index] - ply)];
-        (before.iter().fold(*start, |board, &mv| board.after(mv)), *id)
+        let mut board = *start;
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                for &mv in before {
+                    board = board.after(mv);
+                }
+            },
+        );
+        (board, *id)
     }
 
     fn add(&mut self, game: Played) {

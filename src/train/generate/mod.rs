@@ -18,6 +18,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::TrainError;
 use super::data::DataWriter;
 use crate::eval::{Network, Nnue};
+use crate::search::{STACK_BYTES, SearchError};
 pub use collection::Collection;
 use player::Player;
 use teacher::Teacher;
@@ -57,7 +58,7 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
     thread::scope(|scope| {
         for _ in 0..job.threads {
             let (sender, random) = (sender.clone(), Xoshiro256PlusPlus::from_rng(&mut seeds));
-            scope.spawn(move || {
+            let play = move || {
                 let network = Network::built_in();
                 let player = Player::new(job, Nnue::new(&network), random);
                 match player.and_then(|player| Ok((player, Teacher::start(&job.teacher)?))) {
@@ -66,7 +67,11 @@ pub fn generate(job: &Generation, mut progress: impl FnMut(u64)) -> Result<(), T
                     }
                     Err(error) => drop(sender.send(Err(error))),
                 }
-            });
+            };
+            let thread = thread::Builder::new().stack_size(STACK_BYTES);
+            thread
+                .spawn_scoped(scope, play)
+                .map_err(|error| SearchError::Threads(job.threads, error.to_string()))?;
         }
         drop(sender);
         // The loop owns the receiver, so leaving it ends the players too.

@@ -1,7 +1,7 @@
 //! Generated games, and which of their positions get a label.
 //!
-//! A network errs alike in the positions of one game, so it learns far more from few labels of many
-//! games than from many labels of a few.
+//! A network partly errs alike in the positions of one game, so it learns more from few labels of
+//! many games than from many labels of a few.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -16,6 +16,7 @@ use super::tree::TreeSampler;
 use super::{Branches, Generation};
 use crate::chess::{Board, Color, Game, Move, Outcome};
 use crate::eval::{Evaluator, Nnue, Score, Simple};
+use crate::platform::cpu;
 use crate::train::TrainError;
 use crate::train::record::Record;
 
@@ -210,7 +211,10 @@ impl<'a> Player<'a> {
 
     fn quick_move(&mut self, board: &Board, limit: i32) -> (Move, i32) {
         let repeats = |mv| self.visited.contains(&board.likely_key_after(mv));
-        let choice = self.quick.choose(board, Score(limit / 2), &mut self.random, repeats);
+        let choice = cpu::accelerated(
+            #[inline(always)]
+            || self.quick.choose(board, Score(limit / 2), &mut self.random, repeats),
+        );
         choice.map(|(mv, score)| (mv, score.0)).expect("the game is not over")
     }
 
@@ -227,7 +231,10 @@ impl<'a> Player<'a> {
         let unseen = score - for_mover(board);
         for _ in 0..self.job.teacher.lines {
             if is_worth_labels(board, &mut self.random)
-                && let Some(next) = side_line(board, &mut self.random)
+                && let Some(next) = cpu::accelerated(
+                    #[inline(always)]
+                    || side_line(board, &mut self.random),
+                )
                 && self.random.random_bool(chance_of_label(unseen + for_mover(&next)))
                 && next.has_legal_move()
             {

@@ -1,6 +1,8 @@
 //! How likely a move is to be sound, learnt from the quick games as they are played. Trying the
 //! likely moves first spares most evaluations.
 
+use std::hint::select_unpredictable;
+
 use rand::{Rng, RngExt};
 
 use crate::chess::{Board, Move, MoveList, Piece};
@@ -11,6 +13,7 @@ const CERTAIN: u16 = u16::MAX;
 const LEAST_CHANCE: u16 = CERTAIN / 16;
 /// A chance is an average over about so many tries.
 const MEMORY: u16 = 32;
+const DRAWS: usize = 4;
 const SQUARE_PAIRS: usize = 64 * 64;
 /// In an ending or not, fleeing or not, and quiet or not.
 const KINDS: usize = 2 * 2 * 2;
@@ -29,10 +32,12 @@ pub struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
+    #[inline(always)]
     pub fn new(board: &'a Board, moves: MoveList) -> Self {
         Self { board, threats: Threats::against_mover(board), moves }
     }
 
+    #[inline(always)]
     fn slot(&self, mv: Move) -> usize {
         let piece = self.board.mover(mv);
         let flees = self.threats.by_cheaper[piece.kind().index()].contains(mv.from());
@@ -50,11 +55,18 @@ impl MovePrior {
     }
 
     /// Takes out one of the candidates, each in proportion to its chance.
+    #[inline(always)]
     pub fn draw(&self, candidates: &mut Candidates, random: &mut impl Rng) -> Option<Move> {
         while !candidates.moves.is_empty() {
-            let index = random.random_range(0..candidates.moves.len() as u32) as usize;
-            let chance = self.chances[candidates.slot(candidates.moves[index])];
-            if random.random::<u16>() <= chance.max(LEAST_CHANCE) {
+            // Most draws fail, and each waits for the cache, so they are made several at a time.
+            let mut drawn = None;
+            for _ in 0..DRAWS {
+                let index = random.random_range(0..candidates.moves.len() as u32) as usize;
+                let chance = self.chances[candidates.slot(candidates.moves[index])];
+                let is_lucky = random.random::<u16>() <= chance.max(LEAST_CHANCE);
+                drawn = select_unpredictable(is_lucky, Some(index), drawn);
+            }
+            if let Some(index) = drawn {
                 return Some(candidates.moves.swap_remove(index));
             }
         }

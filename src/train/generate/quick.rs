@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::prior::{Candidates, MovePrior};
-use crate::chess::{Board, Move};
+use crate::chess::{Board, Move, MoveList};
 use crate::eval::{Evaluator, Score};
 use crate::platform::cpu;
 
@@ -33,6 +33,7 @@ impl<E: Evaluator> QuickPlayer<E> {
 
     /// A move that looks good enough one ply ahead, and its score; none if there is no move. A side
     /// that leads by more is content with `ample`, which keeps a game close.
+    #[inline(always)]
     pub fn choose(
         &mut self,
         board: &Board,
@@ -47,8 +48,12 @@ impl<E: Evaluator> QuickPlayer<E> {
             Some((key, score)) if key == board.key() => score,
             _ => self.settled_score(board),
         };
-        let is_mate = |mv| board.gives_direct_check(mv) && board.after(mv).is_checkmate();
-        let mate = moves.iter().copied().find(|&mv| is_mate(mv));
+        let mut mate = None;
+        for &mv in &moves {
+            if board.gives_direct_check(mv) && board.after(mv).is_checkmate() {
+                mate = mate.or(Some(mv));
+            }
+        }
         let obvious = mate.or_else(|| winning_capture(board));
         let mut best = obvious.map(|mv| (mv, self.score_of(board, mv)));
         let (mut candidates, mut tried) =
@@ -97,34 +102,51 @@ fn keep_better(best: &mut Option<(Move, Score)>, mv: Move, score: Score) {
     }
 }
 
+#[inline(always)]
 fn is_blunder(board: &Board, mv: Move) -> bool {
     let (next, mut is_punished) = (board.after(mv), false);
-    next.for_each_noisy_move(|reply| {
-        is_punished = is_punished || next.see_at_least(reply, BLUNDER + board.material_gain(mv))
-    });
+    next.for_each_noisy_move(
+        #[inline(always)]
+        |reply| {
+            is_punished = is_punished || next.see_at_least(reply, BLUNDER + board.material_gain(mv))
+        },
+    );
     is_punished
 }
 
 /// A position such as a search visits on the way: a few random moves off, and quiet again.
+#[inline(always)]
 pub fn side_line(board: &Board, random: &mut impl Rng) -> Option<Board> {
     let mut board = *board;
     for _ in 0..random.random_range(1..=3) {
         // Most of the moves that lose material are pruned, but a search has to judge sacrifices too.
-        let (moves, is_careful) = (board.moves(), random.random_ratio(5, 6));
-        let mut draws = std::iter::from_fn(|| moves.choose(random).copied()).take(8);
-        board = board.after(draws.find(|&mv| !is_careful || board.see_at_least(mv, -EVEN))?);
-        board = quiet_position_after(&board, random)?;
+        let mv = random_move(&board, random.random_ratio(5, 6), random)?;
+        board = quiet_position_after(&board.after(mv), random)?;
     }
     Some(board)
 }
 
+/// None if a few draws bring no move, or for a careful player none that keeps its material.
+#[inline(always)]
+fn random_move(board: &Board, is_careful: bool, random: &mut impl Rng) -> Option<Move> {
+    let moves = board.moves();
+    for _ in 0..8 {
+        let mv = *moves.choose(random)?;
+        if !is_careful || board.see_at_least(mv, -EVEN) {
+            return Some(mv);
+        }
+    }
+    None
+}
+
 /// The position once checks are answered and winning captures made; none if that takes long.
+#[inline(always)]
 fn quiet_position_after(board: &Board, random: &mut impl Rng) -> Option<Board> {
     let mut board = *board;
     for _ in 0..LONGEST_EXCHANGE {
         board = match winning_capture(&board) {
             Some(mv) => board.after(mv),
-            None if board.is_check() => board.after(*board.moves().choose(random)?),
+            None if board.is_check() => board.after(random_move(&board, false, random)?),
             None => return Some(board),
         };
     }
@@ -134,16 +156,19 @@ fn quiet_position_after(board: &Board, random: &mut impl Rng) -> Option<Board> {
 /// Of the captures and promotions that win material, the one that takes most.
 pub fn winning_capture(board: &Board) -> Option<Move> {
     let mut best = None;
-    let consider = |mv| {
-        let takes_more =
-            best.is_none_or(|best| board.material_gain(mv) > board.material_gain(best));
-        if takes_more && board.see_at_least(mv, EVEN + 1) {
-            best = Some(mv);
-        }
-    };
     cpu::accelerated(
         #[inline(always)]
-        || board.for_each_noisy_move(consider),
+        || {
+            let mut captures = MoveList::new();
+            board.for_each_noisy_move(|mv| captures.push(mv));
+            for &mv in &captures {
+                let takes_more =
+                    best.is_none_or(|best| board.material_gain(mv) > board.material_gain(best));
+                if takes_more && board.see_at_least(mv, EVEN + 1) {
+                    best = Some(mv);
+                }
+            }
+        },
     );
     best
 }

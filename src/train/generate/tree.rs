@@ -10,9 +10,7 @@ use crate::eval::{Assessment, Evaluator, Nnue, Score};
 use crate::search::{Limits, Searcher, Settings, Signals};
 use crate::train::TrainError;
 
-/// The chance of a position that scores as the root does. Neighbours teach nearly the same.
-const BEST_CHANCE: f64 = 0.5;
-/// So many centipawns from the root's score, the chance is half of that: an error in such a
+/// So many centipawns from the root's score, half of the positions are left out: an error in such a
 /// position seldom changes the move.
 const FAR: f64 = 100.0;
 
@@ -28,7 +26,7 @@ pub struct TreeSampler {
 impl TreeSampler {
     pub fn new(nodes: u64) -> Result<Self, TrainError> {
         let (settings, limits) = (Settings::default(), Limits::nodes(nodes));
-        Ok(Self { searcher: Searcher::new()?, settings, limits })
+        Ok(Self { searcher: Searcher::in_place()?, settings, limits })
     }
 
     /// Some of the quiet positions that a search evaluates; none if it finds a mate.
@@ -43,7 +41,7 @@ impl TreeSampler {
         let mut leaves = leaves.into_inner().expect("no worker has panicked");
         leaves.retain(|(board, score)| {
             let distance = f64::from(score * board.side_to_move().sign() - for_white) / FAR;
-            random.random_bool(BEST_CHANCE / (1.0 + distance.powi(2)))
+            random.random_bool((1.0 + distance.powi(2)).recip())
                 && !board.is_check()
                 && winning_capture(board).is_none()
                 && board.has_legal_move()
