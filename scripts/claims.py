@@ -443,7 +443,7 @@ FACTS: list[tuple[str, Callable[..., bool]]] = [
     ),
     (f"backward pawn on {ON}", lambda claim, at: min(weak_pawns(claim, at, 1), default=0) > 0),
     (f"open .-file for the rook on {ON}", lambda claim, at: not weak_pawns(claim, at, 0)),
-    (f"king on {ON} of its pawn cover on the (.)-file", lacks_cover),
+    (f"pawn cover of the king on {ON}, on the (.)-file", lacks_cover),
     (f"king on {ON} has no pawn cover on the (.)-file", lacks_cover),
     ("no longer castle", lambda claim: not claim.end.has_castling_rights(not claim.winner)),
     (

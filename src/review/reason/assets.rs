@@ -138,8 +138,8 @@ fn broken_shelter(change: &Change) -> Option<Asset> {
         && change.start.king(other).distance(king) <= 1
         && rank_for(other, king) <= 1
         && !(3..=5).contains(&king.file());
-    let what = format!("the king on {king} of its pawn cover on the {}-file", gap.file_letter());
-    let words = [format!("strips {what}"), format!("a chance to strip {what}")];
+    let what = format!("the pawn cover of the king on {king}, on the {}-file", gap.file_letter());
+    let words = [format!("weakens {what}"), format!("a chance to weaken {what}")];
     let is_inner = gap.file() == 5 || gap.file() == 3;
     // There, a pawn that only advances fights for the centre, as pawns do in many sound plans.
     let is_advance = is_inner && files(change.end.pieces(other, Pawn)).contains(gap);

@@ -33,7 +33,7 @@ const CASES: [(Motif, &str, &str, &str); 18] = [
         "It lets a rook in to c2, on the seventh rank: 1... Rc2."),
     (Motif::KingSafety, "r2q1rk1/pp3ppp/8/8/8/8/PP2QPPP/R4RK1 w - -",
         "| g4 a6 a3 b6 b3 h6 | a3 a6 b3 b6 h3",
-        "It strips the king on g1 of its pawn cover on the g-file."),
+        "It weakens the pawn cover of the king on g1, on the g-file."),
     (Motif::KingSafety, "r2q1rk1/pp3ppp/8/8/8/8/PP2QPPP/R3K2R w KQ -",
         "| Kf1 a6 a3 b6 b3 h6 | O-O a6 b3 b6 h3",
         "It leaves White with a king on f1 that can no longer castle."),
