@@ -55,6 +55,13 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// The same for each cache line of a larger value.
+#[cfg(feature = "train")]
+#[inline(always)]
+pub fn prefetch_whole<T: bytemuck::Pod>(value: &T) {
+    bytemuck::bytes_of(value).iter().step_by(64).for_each(prefetch);
+}
+
 #[cfg(target_arch = "x86_64")]
 pub mod x86 {
     use std::{is_x86_feature_detected as has, sync::LazyLock};

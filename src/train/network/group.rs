@@ -16,6 +16,8 @@ use crate::train::record::Record;
 
 /// The positions that go through a tile together: as many as keep its neurons in the cache.
 pub const GROUP: usize = 1024;
+/// Summing waits for little but the cache, so the weights are fetched so many accumulators early.
+const LOOK_AHEAD: usize = 2;
 
 /// Up to [`GROUP`] positions. Each pair holds what the side to move sees, and then the other.
 pub struct Group {
@@ -108,6 +110,11 @@ impl Group {
         {
             let neurons = neurons.as_flattened_mut();
             for (index, change) in changes.iter().enumerate() {
+                if let Some(later) = changes.get(index + LOOK_AHEAD) {
+                    for &input in later.added.iter().chain(&later.removed) {
+                        cpu::prefetch_whole(&weights[usize::from(input)]);
+                    }
+                }
                 let mut sum = change.base.map_or(Tile::zeroed(), |base| neurons[base]);
                 for &input in &change.added {
                     sum.add(&weights[usize::from(input)]);

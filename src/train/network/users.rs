@@ -56,9 +56,7 @@ impl Users {
         let (neurons, is_wide) = (neurons.as_flattened(), cpu::has_wide_vectors());
         for (index, (input, users)) in self.used.iter().enumerate() {
             if let Some(&(later, _)) = self.used.get(index + 2) {
-                for line in rows[later].0.as_chunks::<16>().0 {
-                    cpu::prefetch(line);
-                }
+                cpu::prefetch_whole(&rows[later]);
             }
             let (row, users) = (&mut rows[*input], &self.accumulators[users.clone()]);
             if is_wide {
