@@ -142,7 +142,7 @@ parameters! {
     order_castling = 3000 in 0..=16000;
     order_pawn_move = 300 in 0..=4000;
     order_escape = 8000 in 0..=24000;
-    teamwork_depth = 2 in 1..=12;
+    teamwork_depth = 4 in 1..=12;
     teamwork_depth_divisor = 7 in 3..=32;
 
     clock_horizon = 28 in 10..=50;

@@ -148,24 +148,20 @@ impl<E: Evaluator> Worker<'_, E> {
                 Singularity::MultiCut(score) => return Ok(score),
             };
 
-            let score = match teamwork.zip(marks) {
-                None => self.search_move::<PV>(node, &attempt, best.window, extension)?,
-                Some((team, marks)) => {
-                    // Another worker's move can wait: by the end, its score is likely to be known.
-                    let claim = (number > 1).then(|| marks.claim(board, mv));
-                    if matches!(claim, Some(None)) && deferred.try_push(attempt).is_ok() {
-                        continue;
-                    }
-                    self.race_for_move::<PV>(team, node, &attempt, best.window, extension)?
-                }
-            };
+            // Another worker's move can wait: by the end, its score is likely to be known.
+            let claim = marks.filter(|_| number > 1).map(|marks| marks.claim(board, mv));
+            if matches!(claim, Some(None)) && deferred.try_push(attempt).is_ok() {
+                continue;
+            }
+            let score =
+                self.race_for_move::<PV>(teamwork, node, &attempt, best.window, extension)?;
             if self.note_attempt::<PV>(&mut best, &mut tried, mv, score) {
                 break;
             }
         }
         for attempt in &deferred {
-            if let Some(team) = teamwork.filter(|_| best.score < best.window.beta) {
-                let score = self.race_for_move::<PV>(team, node, attempt, best.window, 0)?;
+            if best.score < best.window.beta {
+                let score = self.race_for_deferred_move::<PV>(node, attempt, best.window)?;
                 self.note_attempt::<PV>(&mut best, &mut tried, attempt.mv, score);
             }
         }
