@@ -6,8 +6,7 @@ use super::{Judgement, MoveReview, Phase};
 use crate::chess::{Game, Move};
 use crate::search::Assessment;
 
-/// From a lead of so many centipawns, an ending's score leaps with a further ply of search: a loss
-/// sinks, and a win may turn out a draw.
+/// From a lead of so many centipawns, a score can leap with a further ply of search.
 const UNSTEADY: i32 = 250;
 /// A try's study ends early once its fall is beyond a mark's by so many points of win share, over the
 /// square root of the part of the limit that is used. Good moves have seemed to be 4.7 beyond it.
@@ -40,6 +39,13 @@ impl MoveReview {
     fn marked(self) -> Self {
         let judgement = Judgement::of(self.best_score, self.score).filter(|_| !self.is_free());
         Self { judgement, ..self }
+    }
+
+    /// A loss sinks as the search goes on, and an ending's win may turn out a draw.
+    fn is_unsteady(&self) -> bool {
+        let lead = capped_centipawns(self.best_score);
+        let is_mate = matches!(self.best_score, Assessment::Mate(1..));
+        lead <= -UNSTEADY || lead >= UNSTEADY && self.phase() == Phase::Endgame && !is_mate
     }
 
     /// Whether the move has a mark, with so many points of win share to spare.
@@ -91,9 +97,6 @@ impl Analyst<'_> {
 
     /// The search after a move sees further than the one before it, which is unfair in two cases.
     fn reconsider_best(&mut self, past: &Game, review: &mut MoveReview) -> Searched<()> {
-        let is_unsteady = review.phase() == Phase::Endgame
-            && capped_centipawns(review.best_score).abs() >= UNSTEADY
-            && !matches!(review.best_score, Assessment::Mate(1..));
         if review.is_best() {
             // The search fell for the same trap as the player.
             self.forget();
@@ -102,7 +105,7 @@ impl Analyst<'_> {
                 return Ok(());
             };
             (review.best, review.best_score) = (second.moves, second.score);
-        } else if !is_unsteady || review.is_free() {
+        } else if !review.is_unsteady() || review.is_free() {
             return Ok(());
         }
         // The other move has to stand up to the same search as the one that was played.
@@ -147,26 +150,38 @@ mod tests {
     use crate::search::Assessment::{Centipawns, Mate};
     use crate::search::Limits;
 
-    #[test]
-    fn no_win_is_given_up_if_the_best_move_does_not_keep_it_either() {
+    /// The mark of a move, if the searches on its two sides had found these centipawns.
+    fn mark(fen: &str, [played, best]: [&str; 2], [before, after]: [i32; 2]) -> Option<Judgement> {
         let (mut engine, stop) = (Engine::new().unwrap(), StopHandle::new());
         let limits = Limits::nodes(5000);
         let mut analyst =
             Analyst { engine: &mut engine, limits: &limits, watch: Watch::new(&stop) };
-        let judgements = ["Rg3", "Rg8+"].map(|best| {
-            // Only the skewer wins the rook.
-            let past = Game::new("1r2k3/8/8/8/8/7K/6R1/8 w - -".parse().unwrap());
-            let [played, best] = ["Rg4", best].map(|san| past.board().parse_san(san).unwrap());
-            let found = |centipawns, moves| Finding {
-                score: Centipawns(centipawns),
-                moves,
-                effort: Effort::Study,
-                is_drawn: false,
-            };
-            let (before, after) = (found(400, vec![best]), found(0, Vec::new()));
-            analyst.judge(&past, (0, played), [&before, &after]).unwrap().judgement
-        });
-        assert_eq!(judgements, [None, Some(Judgement::Blunder)]);
+        let past = Game::new(fen.parse().unwrap());
+        let [played, best] = [played, best].map(|san| past.board().parse_san(san).unwrap());
+        let found = |centipawns, moves| Finding {
+            score: Centipawns(centipawns),
+            moves,
+            effort: Effort::Study,
+            is_drawn: false,
+        };
+        let (before, after) = (found(before, vec![best]), found(after, Vec::new()));
+        analyst.judge(&past, (0, played), [&before, &after]).unwrap().judgement
+    }
+
+    #[test]
+    fn no_win_is_given_up_if_the_best_move_does_not_keep_it_either() {
+        // Only the skewer wins the rook.
+        let fen = "1r2k3/8/8/8/8/7K/6R1/8 w - -";
+        let marks = ["Rg3", "Rg8+"].map(|best| mark(fen, ["Rg4", best], [400, 0]));
+        assert_eq!(marks, [None, Some(Judgement::Blunder)]);
+    }
+
+    #[test]
+    fn a_lost_game_is_not_made_worse_if_the_best_move_loses_as_much() {
+        // Black is a knight down, and mated unless the queen comes to help.
+        let fen = "r1bqkb1r/pppp1ppp/2n5/4p3/2B1P3/5Q2/PPPP1PPP/RNB1K1NR b KQkq -";
+        let marks = ["a5", "Qf6"].map(|best| mark(fen, ["a6", best], [-300, 1000]));
+        assert_eq!(marks.map(|mark| mark.is_some()), [false, true]);
     }
 
     #[test]
