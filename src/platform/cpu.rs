@@ -55,11 +55,13 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
-/// The same for each cache line of a larger value.
-#[cfg(feature = "train")]
+/// The same for each cache line of many small items.
 #[inline(always)]
-pub fn prefetch_whole<T: bytemuck::Pod>(value: &T) {
-    bytemuck::bytes_of(value).iter().step_by(64).for_each(prefetch);
+pub fn prefetch_whole<T, const N: usize>(items: &[T; N]) {
+    let per_line = 64 / size_of::<T>();
+    for line in 0..N.div_ceil(per_line) {
+        prefetch(&items[line * per_line]);
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 
 use super::parameters as tuned;
 use super::threats::Threats;
-use crate::chess::{Bitboard, Board, Color, Move, Piece};
+use crate::chess::{Bitboard, Board, Color, Move, Piece, PieceKind};
 use crate::platform::cpu;
 
 const PIECE_SQUARES: usize = Piece::COUNT * 64;
@@ -119,6 +119,17 @@ pub struct QuietRows<'a> {
 }
 
 impl QuietRows<'_> {
+    /// Starts loading all of a side's moves at once. Piece by piece, each would wait for memory.
+    #[inline(always)]
+    pub fn prefetch(self, side: Color) {
+        let [last, own, older] = self.continuations;
+        for row in [self.by_pawns, last, own, older] {
+            for kind in PieceKind::ALL {
+                cpu::prefetch_whole(&row.as_chunks::<64>().0[Piece::new(side, kind).index()]);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn get(self, piece: Piece, mv: Move) -> i32 {
         let (arrival, [last, own, older]) = (Arrival::new(piece, mv).index(), self.continuations);

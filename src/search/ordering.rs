@@ -85,10 +85,16 @@ impl<'a> MovePicker<'a> {
         self.stage == Stage::LosingNoisy
     }
 
+    /// `foresee` hears early of moves that are likely to come, so that their entries can be loaded.
     #[inline(always)]
-    pub fn next(&mut self, situation: &Situation, history: &History) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        situation: &Situation,
+        history: &History,
+        foresee: impl Fn(Move) + Copy,
+    ) -> Option<Move> {
         if self.stage <= Stage::WinningNoisy
-            && let Some(mv) = self.before_quiet_moves(situation.board, history)
+            && let Some(mv) = self.before_quiet_moves(situation.board, history, foresee)
         {
             return Some(mv);
         }
@@ -96,6 +102,9 @@ impl<'a> MovePicker<'a> {
             && self.stage <= Stage::Quiet
             && let Some(mv) = self.among_quiet_moves(situation, history)
         {
+            if let Some(following) = self.ranking.peek() {
+                foresee(following);
+            }
             return Some(mv);
         }
         self.stage = Stage::LosingNoisy;
@@ -104,7 +113,12 @@ impl<'a> MovePicker<'a> {
     }
 
     #[inline(always)]
-    fn before_quiet_moves(&mut self, board: &Board, history: &History) -> Option<Move> {
+    fn before_quiet_moves(
+        &mut self,
+        board: &Board,
+        history: &History,
+        foresee: impl Fn(Move) + Copy,
+    ) -> Option<Move> {
         let Hints { hash_move, recapture, .. } = *self.hints;
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
@@ -116,7 +130,7 @@ impl<'a> MovePicker<'a> {
             self.stage = Stage::WinningNoisy;
             self.ranking.rank(
                 #[inline(always)]
-                |ranking| promise::add_noisy_moves(board, recapture, history, ranking),
+                |ranking| promise::add_noisy_moves(board, recapture, history, ranking, foresee),
             );
         }
         let best = self.best_winning(board, history);
@@ -209,7 +223,8 @@ mod tests {
         };
         let situation = Situation::at_root(&board);
         let (mut picker, history) = (MovePicker::new(&hints), History::new());
-        let order: Vec<Move> = std::iter::from_fn(|| picker.next(&situation, &history)).collect();
+        let order: Vec<Move> =
+            std::iter::from_fn(|| picker.next(&situation, &history, drop)).collect();
 
         assert_eq!(order[..5], ["h1h2", "e4d5", "b1a1", "h1h8", "e1g1"].map(read));
         assert_eq!(order.last(), Some(&read("b1b5")));

@@ -13,10 +13,12 @@ pub fn add_noisy_moves(
     recapture: Option<Square>,
     history: &History,
     ranking: &mut Ranking,
+    foresee: impl Fn(Move),
 ) {
     board.for_each_noisy_move(
         #[inline(always)]
         |mv| {
+            foresee(mv);
             let promise = 32 * board.material_gain(mv)
                 + history.noisy(board, mv)
                 + i32::from(Some(mv.to()) == recapture) * tuned::order_recapture();
@@ -34,13 +36,16 @@ pub fn add_quiet_moves(
     history: &History,
     ranking: &mut Ranking,
 ) {
-    let board = situation.board;
+    let (board, rows) = (situation.board, history.quiet_rows(situation));
+    if !only_checks {
+        rows.prefetch(board.side_to_move());
+    }
     let mut judge = QuietJudge {
         board,
         threats,
         checks: checking_squares(board),
         wanted: if only_checks { Bitboard::EMPTY } else { Bitboard::ALL },
-        rows: history.quiet_rows(situation),
+        rows,
         ranking,
     };
     board.quiet_moves(threats.all, &mut judge);

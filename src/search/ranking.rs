@@ -58,8 +58,13 @@ impl Ranking {
     }
 
     #[inline(always)]
+    pub fn peek(&self) -> Option<Move> {
+        Move::from_bits((self.best.0 % CHECK) as u16)
+    }
+
+    #[inline(always)]
     pub fn next(&mut self) -> Option<Move> {
-        let mv = Move::from_bits((self.best.0 % CHECK) as u16)?;
+        let mv = self.peek()?;
         self.find_best(self.best.0 - 1);
         Some(mv)
     }

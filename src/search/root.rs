@@ -52,7 +52,7 @@ pub fn root_moves(
     let situation = Situation::at_root(board);
     let mut picker = MovePicker::new(&hints);
     let wants_all = !wanted.iter().any(|&mv| board.is_legal(mv));
-    std::iter::from_fn(|| picker.next(&situation, history))
+    std::iter::from_fn(|| picker.next(&situation, history, drop))
         .filter(|mv| wants_all || wanted.contains(mv))
         .map(|mv| RootMove { mv, bonus: 0, nodes: 0 })
         .collect()

@@ -85,8 +85,7 @@ impl NarrowTile {
 
     #[inline(always)]
     pub fn prefetch(&self) {
-        cpu::prefetch(&self.0[0]);
-        cpu::prefetch(&self.0[HALF / 2]);
+        cpu::prefetch_whole(&self.0);
     }
 }
 

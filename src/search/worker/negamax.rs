@@ -84,6 +84,9 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(score);
         }
 
+        if let Some(mv) = entry.and_then(|entry| entry.best_move) {
+            self.prefetcher(board)(mv);
+        }
         let mut node = Node { cut_node, ..self.assess::<PV>(board, window, depth, entry) };
         if let Some(score) = self.tablebase_cutoff(&mut node) {
             return Ok(score);
@@ -121,16 +124,16 @@ impl<E: Evaluator> Worker<'_, E> {
             Situation { board, threats: hints.threats.all, earlier: self.stack.moves_before(0) };
         let mut picker = MovePicker::new(&hints);
         let mut best = Best { score: Window::FULL.alpha, mv: None, window: node.window };
-        let (mut tried, mut number, forecast) = (Tried::new(), 0, self.salt.forecast(board));
+        let (mut tried, mut number, prefetch) = (Tried::new(), 0, self.prefetcher(board));
         let marks = teamwork.map(|teamwork| teamwork.abdada.marks(board));
         let mut deferred = ArrayVec::<Attempt, MOST_DEFERRED>::new();
 
-        while let Some(mv) = picker.next(&situation, self.history) {
+        while let Some(mv) = picker.next(&situation, self.history, prefetch) {
             if Some(mv) == node.excluded {
                 continue;
             }
             number += 1;
-            self.tt.prefetch(forecast.key_after(board, mv));
+            prefetch(mv);
             if let Some(team) = teamwork {
                 team.scoreboard.prefetch(board.likely_key_after(mv));
             }

@@ -47,11 +47,19 @@ impl Evaluations {
     }
 }
 
-impl<E: Evaluator> Worker<'_, E> {
+impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline(always)]
     pub(super) fn probe(&self, board: &Board) -> Option<Entry> {
         let entry = self.tt.probe(self.salt.key(board))?;
         Some(Entry { score: entry.score.relative_to_root(self.stack.ply()), ..entry })
+    }
+
+    /// Starts loading the entry after a move. Memory takes longer to answer than a move to be made.
+    #[inline(always)]
+    pub(super) fn prefetcher<'b>(&self, board: &'b Board) -> impl Fn(Move) + Copy + use<'a, 'b, E> {
+        let (tt, forecast) = (self.tt, self.salt.forecast(board));
+        #[inline(always)]
+        move |mv| tt.prefetch(forecast.key_after(board, mv))
     }
 
     #[inline(always)]

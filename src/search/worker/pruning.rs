@@ -159,11 +159,10 @@ impl<E: Evaluator> Worker<'_, E> {
         let situation = Situation { board, threats: hints.threats.all, earlier: [None; 3] };
         let mut picker = MovePicker::new(&hints);
         picker.skip_quiet_moves();
-        while let Some(mv) = picker.next(&situation, self.history) {
+        while let Some(mv) = picker.next(&situation, self.history, self.prefetcher(board)) {
             if !board.see_at_least(mv, least_gain) {
                 continue;
             }
-            self.tt.prefetch(self.salt.forecast(board).key_after(board, mv));
             self.count_node()?;
             let child = self.enter(board, mv);
             let mut score = -self.quiesce::<false>(&child, window)?;

@@ -73,21 +73,21 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = MovePicker::new(&hints);
         let window = Window { alpha: node.window.alpha.max(standing), ..node.window };
         let mut best = Best { score: standing, mv: None, window };
-        let mut searched = 0;
+        let (mut searched, prefetch) = (0, self.prefetcher(board));
 
         loop {
             let may_prune = self.selective && !best.score.is_loss();
             if may_prune || !board.is_check() {
                 picker.skip_quiet_moves();
             }
-            let Some(mv) = picker.next(&situation, self.history) else { break };
+            let Some(mv) = picker.next(&situation, self.history, prefetch) else { break };
             if may_prune && picker.is_at_losing_captures() {
                 break;
             }
             if may_prune && Self::is_late_capture(node, &hints, mv, searched) {
                 continue;
             }
-            self.tt.prefetch(self.salt.forecast(board).key_after(board, mv));
+            prefetch(mv);
             if may_prune
                 && hints.recapture != Some(mv.to())
                 && let Some(most) = Self::futile_capture(node, mv, best.window.alpha)

@@ -112,7 +112,7 @@ impl Group {
             for (index, change) in changes.iter().enumerate() {
                 if let Some(later) = changes.get(index + LOOK_AHEAD) {
                     for &input in later.added.iter().chain(&later.removed) {
-                        cpu::prefetch_whole(&weights[usize::from(input)]);
+                        cpu::prefetch_whole(&weights[usize::from(input)].0);
                     }
                 }
                 let mut sum = change.base.map_or(Tile::zeroed(), |base| neurons[base]);

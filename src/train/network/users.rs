@@ -56,7 +56,7 @@ impl Users {
         let (neurons, is_wide) = (neurons.as_flattened(), cpu::has_wide_vectors());
         for (index, (input, users)) in self.used.iter().enumerate() {
             if let Some(&(later, _)) = self.used.get(index + 2) {
-                cpu::prefetch_whole(&rows[later]);
+                cpu::prefetch_whole(&rows[later].0);
             }
             let (row, users) = (&mut rows[*input], &self.accumulators[users.clone()]);
             if is_wide {
